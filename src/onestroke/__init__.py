@@ -1,0 +1,48 @@
+"""Paths on grids: one stroke through every cell, and routes through mazes.
+
+The names in `__all__`, here and in `onestroke.draw` and `onestroke.generate`, are the public
+interface. Each is imported when first used, so that the command starts at once.
+
+>>> import onestroke
+>>> onestroke.solve(onestroke.Board.parse("S..\\n#..")).moves
+'RRDL'
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from onestroke.board import Board
+    from onestroke.errors import BoardError, GaveUp
+    from onestroke.result import Reason, Result
+
+__version__ = "1.0.0"
+
+__all__ = ["Board", "BoardError", "GaveUp", "Reason", "Result"]
+
+_HOMES = {
+    "board": ["Board"],
+    "errors": ["BoardError", "GaveUp"],
+    "result": ["Reason", "Result"],
+    "formats": ["read", "read_pack"],
+    "stroke": ["Fault", "check", "solve"],
+    "maze": ["depth_first", "distances", "shortest"],
+    "counting": ["count", "solutions", "walks"],
+    "hints": ["Hint", "grade", "hint"],
+    "packs": ["run_pack"],
+}
+
+if not TYPE_CHECKING:  # a type checker must not take a misspelt name for a lazy one
+
+    def __getattr__(name: str) -> object:
+        if name in ("draw", "generate"):
+            return import_module(f"{__name__}.{name}")
+        for home, names in _HOMES.items():
+            if name in names:
+                globals()[name] = getattr(import_module(f"{__name__}.{home}"), name)
+                return globals()[name]
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,92 @@
+"""The shape of a board as kernels see it: one flat array of bytes inside a blocked border.
+
+A cell's byte is 0 if it is blocked, else `FREE`, with `WALL_RIGHT` and `WALL_DOWN` where a wall
+parts it from a free neighbour. A *way* is 0 to 3 for right, down, left and up; `way ^ 2` leads back.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from typing import Any, TypeVar
+
+Cell = tuple[int, int]
+Wall = tuple[Cell, Cell]
+T = TypeVar("T")
+
+FREE, WALL_RIGHT, WALL_DOWN = 1, 2, 4
+LETTERS = "RDLU"
+STEPS: dict[str, Cell] = {"R": (0, 1), "D": (1, 0), "L": (0, -1), "U": (-1, 0)}
+DIAGONALS: dict[str, Cell] = {"3": (1, 1), "1": (1, -1), "7": (-1, -1), "9": (-1, 1)}  # keypad
+
+
+class Grid:
+    """Holes and walls. Boards that differ only in their marks share one, and what it prepared."""
+
+    def __init__(self, rows: int, cols: int, cells: bytes) -> None:
+        self.rows, self.cols, self.cells = rows, cols, cells
+        self.stride = cols + 2
+        self._prepared: dict[object, Any] = {}
+
+    @classmethod
+    def padded(cls, rows: int, cols: int, cells: bytes | bytearray) -> Grid:
+        """Put the border round `rows * cols` cell bytes."""
+        view, edge = memoryview(cells), bytes(cols + 1)
+        lines = [view[at : at + cols] for at in range(0, rows * cols, cols)]
+        return cls(rows, cols, b"\0\0".join([edge, *lines, edge]))
+
+    def __reduce__(self) -> tuple[type[Grid], tuple[int, int, bytes]]:
+        return Grid, (self.rows, self.cols, self.cells)
+
+    def index(self, cell: Cell) -> int:
+        return (cell[0] + 1) * self.stride + cell[1] + 1
+
+    def cell(self, index: int) -> Cell:
+        row, col = divmod(index, self.stride)
+        return row - 1, col - 1
+
+    def holds(self, cell: Cell) -> bool:
+        return 0 <= cell[0] < self.rows and 0 <= cell[1] < self.cols
+
+    def row(self, row: int) -> bytes:
+        first = self.index((row, 0))
+        return self.cells[first : first + self.cols]
+
+    def walls(self) -> Iterator[Wall]:
+        if self.has_walls:
+            for index, byte in enumerate(self.cells):
+                if byte & WALL_RIGHT:
+                    yield self.cell(index), self.cell(index + 1)
+                if byte & WALL_DOWN:
+                    yield self.cell(index), self.cell(index + self.stride)
+
+    @property
+    def offsets(self) -> tuple[int, int, int, int]:
+        """What a step each way adds to an index."""
+        return 1, self.stride, -1, -self.stride
+
+    @cached_property
+    def free_count(self) -> int:
+        return len(self.cells) - self.cells.count(0)
+
+    @cached_property
+    def has_walls(self) -> bool:
+        return any(
+            FREE | wall in self.cells for wall in (WALL_RIGHT, WALL_DOWN, WALL_RIGHT | WALL_DOWN)
+        )
+
+    @cached_property
+    def links(self) -> bytes:
+        """For each cell, bit `1 << way` is set if a step that way is legal."""
+        from onestroke._links import fill_links
+
+        links = bytearray(len(self.cells))
+        fill_links(self.cells, self.stride, links)
+        return bytes(links)
+
+    def prepared(self, prepare: Callable[[Grid], T]) -> T:
+        """`prepare(self)`, kept for as long as the grid lives. Threads all get the same one."""
+        if prepare not in self._prepared:
+            self._prepared.setdefault(prepare, prepare(self))
+        kept: T = self._prepared[prepare]
+        return kept
