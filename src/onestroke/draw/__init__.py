@@ -1,0 +1,109 @@
+"""Pictures of boards and results: SVG, PNG, animated GIF and printable PDF.
+
+`layout` turns a board or a result into a `Scene` of plain shapes, and each format renders that.
+"""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from onestroke.board import Board, Job
+from onestroke.errors import BoardError
+from onestroke.files import written_whole
+from onestroke.messages import Message
+from onestroke.result import Result
+
+__all__ = ["save", "svg"]
+
+Drawable = Board | Result | Iterable[Board | Result]
+
+KINDS = ("svg", "png", "gif", "pdf")
+MOST_NOTEBOOK_CELLS = 1_000_000
+_NOTEBOOK_SIDE = 480
+
+
+def svg(thing: Drawable, *, lang: str = "en", job: Job | None = None) -> str:
+    """A board, a result or a sheet of several, as the text of an SVG file.
+
+    A bare board is drawn as tiles or as a maze, whichever it looks like, unless `job` says.
+
+    >>> svg(Board.parse("S..\\n#..")).startswith("<svg")
+    True
+    """
+    return render(thing, "svg", lang=lang, job=job).decode()
+
+
+def save(
+    thing: Drawable,
+    path: str | os.PathLike[str],
+    *,
+    lang: str = "en",
+    job: Job | None = None,
+    inputs: Iterable[str | os.PathLike[str]] = (),
+) -> None:
+    """Draw into a file, whole or not at all, and never into one of `inputs`.
+
+    The name's ending chooses the format: `.svg`, `.png`, `.gif` (one result, animated) or `.pdf`
+    (the puzzles, then their answers). A result that came from a picture is drawn over it.
+
+    >>> import tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     save(Board.parse("S..\\n#.."), f"{folder}/level.png")
+    ...     os.listdir(folder)
+    ['level.png']
+    """
+    target = Path(path)
+    if target.exists() and any(Path(name).exists() and target.samefile(name) for name in inputs):
+        raise BoardError(Message("{path} is the input; choose another name.", path=str(path)))
+    data = render(thing, target.suffix.lower().removeprefix("."), lang=lang, job=job)
+    with written_whole(target) as file:
+        file.write(data)
+
+
+def render(things: Drawable, kind: str, *, lang: str = "en", job: Job | None = None) -> bytes:
+    """The bytes of a file of one of the `KINDS`."""
+    if kind not in KINDS:
+        raise BoardError(Message("A picture's name must end in .svg, .png, .gif or .pdf."))
+    items = _listed(things)
+    from onestroke.draw import sheets
+
+    if kind == "svg":
+        from onestroke.draw.to_svg import to_svg
+
+        return to_svg(sheets.sheet(items, lang, job)).encode()
+    if kind == "pdf":
+        from onestroke.draw.to_pdf import to_pdf
+
+        return to_pdf(sheets.booklet(items, lang, job))
+    from onestroke.draw import film, layout, to_image
+
+    if lang != "en" and not to_image.writes_chinese():
+        lang = "en"
+    if kind == "png":
+        return to_image.to_png(sheets.sheet(items, lang, job))
+    if len(items) > 1:
+        raise BoardError(Message("A .gif shows one board, not {n:,}. Try .pdf.", n=len(items)))
+    return film.to_gif(layout.Layout(items[0], lang, job))
+
+
+def notebook_svg(thing: Board | Result) -> str | None:
+    """A small picture for a notebook's cell, or None if it would weigh the notebook down."""
+    from onestroke.draw.layout import Layout
+    from onestroke.draw.to_svg import to_svg
+
+    board = thing.board if isinstance(thing, Result) else thing
+    if (board.rows + 24) * (board.cols + 24) > MOST_NOTEBOOK_CELLS:
+        return None
+    scene = Layout(thing).scene()
+    return to_svg(scene, min(0.75, _NOTEBOOK_SIDE / max(scene.width, scene.height)))
+
+
+def _listed(things: Drawable) -> list[Board | Result]:
+    items = list(things) if isinstance(things, Iterable) else [things]
+    if not items:
+        raise BoardError(Message("There is nothing to draw."))
+    if not all(isinstance(item, Board | Result) for item in items):
+        raise BoardError(Message("Only boards and results can be drawn."))
+    return items

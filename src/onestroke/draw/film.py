@@ -1,0 +1,130 @@
+"""An animated GIF: a path being drawn, a depth-first search backtracking, or random attempts."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from io import BytesIO
+from itertools import islice
+from math import ceil
+
+import numpy as np
+from PIL import Image
+
+from onestroke.draw.layout import Layout
+from onestroke.draw.looks import Path, Poster
+from onestroke.draw.palette import ALERT, PAPER, TILE, ramp
+from onestroke.draw.scene import Scene
+from onestroke.draw.to_image import to_image
+from onestroke.grid import Cell
+from onestroke.messages import Message
+from onestroke.result import Result
+
+Frame = tuple[Scene, int]  # and how many milliseconds it stays
+
+LONGEST_SIDE = 900
+MOST_FRAMES = 90
+LOST_ATTEMPTS_SHOWN = 6
+
+_POSTER_FRAMES = 12
+_PAUSE = 600
+_LAST_PAUSE = 2500
+
+
+def to_gif(layout: Layout) -> bytes:
+    last = layout.scene()
+    frames = [*_frames(layout), (last, _LAST_PAUSE)]
+    width, height = last.width, max(scene.height for scene, _ in frames)
+    scale = min(1, LONGEST_SIDE / max(width, height))
+    palette = _palette(to_image(last, scale))
+    images = (
+        to_image(scene._replace(width=width, height=height), scale).quantize(
+            palette=palette, dither=Image.Dither.NONE
+        )
+        for scene, _ in frames
+    )
+    file = BytesIO()
+    next(images).save(
+        file,
+        "GIF",
+        save_all=True,
+        append_images=images,
+        duration=[duration for _, duration in frames],
+        loop=0,
+        optimize=False,
+    )
+    return file.getvalue()
+
+
+def _frames(layout: Layout) -> Iterator[Frame]:
+    """What leads up to the finished picture."""
+    result = layout.result
+    if result is None:
+        return
+    most = _POSTER_FRAMES if isinstance(layout.look, Poster) else MOST_FRAMES
+    words = ""
+    if result._order:
+        yield from _search(layout, result, result._order, most)
+        return
+    if result.attempts and result._seed is not None:
+        most //= 3
+        yield from _lost_attempts(layout, result, result._seed, ceil(most / 3))
+        words = Message("Attempt {n:,}", n=result.attempts)
+    yield from _drawing(layout, layout.path, words, most)
+
+
+def _drawing(layout: Layout, path: Path, words: str, most: int) -> Iterator[Frame]:
+    """`path` growing a few cells at a time."""
+    if len(path):
+        counts = np.unique(np.linspace(1, len(path), most).astype(int)).tolist()
+        for shown in counts:
+            yield layout.dressed(layout.moment(path, shown, []), words), _tick(len(counts))
+
+
+def _lost_attempts(layout: Layout, result: Result, seed: int, most: int) -> Iterator[Frame]:
+    from onestroke.stroke.random_walk import attempts
+
+    lost = (result.attempts or 0) - (result.status == "solved")
+    replay = islice(attempts(result.board, seed), min(lost, LOST_ATTEMPTS_SHOWN))
+    for number, attempt in enumerate(replay, 1):
+        path = replace(result, start=attempt.start, _steps=attempt.moves).to_array()
+        for scene, _ in _drawing(layout, path, Message("Attempt {n:,}", n=number), most):
+            yield scene, 70
+        missed = layout.board.to_array()
+        missed[*path.T] = False
+        stuck = layout.moment(path, len(path), [layout.look.fill(missed, ALERT, 0.45)])
+        yield layout.dressed(stuck, Message("Attempt {n:,} is stuck", n=number)), _PAUSE
+
+
+def _search(layout: Layout, result: Result, order: str, most: int) -> Iterator[Frame]:
+    """The search's path growing and shrinking, and the dead ends that it leaves behind."""
+    from onestroke.maze import trace
+
+    dead = np.zeros((layout.board.rows, layout.board.cols), np.bool_)
+    events = len(layout.path) + 2 * len(memoryview(result._dead_ends or b"").cast("i"))
+    every = max(1, ceil(events / most))
+    stack: list[Cell] = []
+    for number, (cell, entered) in enumerate(trace(result.board, order)):
+        if entered:
+            stack.append(cell)
+        else:
+            dead[stack.pop()] = True
+        if number % every == 0:
+            path = np.array(stack, np.int32).reshape(-1, 2)
+            scene = layout.moment(path, len(path), [layout.look.fill(dead.copy(), ALERT, 0.45)])
+            yield layout.dressed(scene, ""), _tick(ceil(events / every) // 2)
+
+
+def _tick(frames: int) -> int:
+    """Milliseconds for each of `frames`, so that together they take about four seconds."""
+    return int(np.clip(400 // max(1, frames), 4, 20)) * 10
+
+
+def _palette(last: Image.Image) -> Image.Image:
+    """One palette for every frame, so that nothing flickers and only changes are stored."""
+    missed = np.rint(np.multiply(ALERT, 0.45) + np.multiply((PAPER, TILE), 0.55)).astype(int)
+    fixed = [*PAPER, *missed.ravel().tolist(), *ramp(96).ravel().tolist()]
+    common = last.quantize(256 - len(fixed) // 3, Image.Quantize.FASTOCTREE)
+    palette = Image.new("P", (1, 1))
+    palette.putpalette([*fixed, *(common.getpalette() or [])][:768])
+    return palette

@@ -1,0 +1,182 @@
+"""What a picture of a board or a result shows: the one layout that every format renders."""
+
+from __future__ import annotations
+
+import json
+from math import ceil
+
+import numpy as np
+
+from onestroke.board import Board, Job
+from onestroke.draw.lettering import caption, printable
+from onestroke.draw.looks import Look, Mask, Overlay, Path, Poster, look_of
+from onestroke.draw.palette import ALERT, END, INK, PAPER, SHADE, START, Colour
+from onestroke.draw.scene import Inset, Lines, Points, Scene, Shape, Text, squares
+from onestroke.grid import Cell
+from onestroke.messages import Message, translate
+from onestroke.result import Result
+
+Thing = Board | Result
+
+_NARROWEST_CAPTION = 400
+_MOST_RINGS = 40
+
+
+def job_of(thing: Thing) -> Job:
+    """What a result was sought for, or what a board seems made for: a maze has few open squares."""
+    if isinstance(thing, Result):
+        return thing._job
+    if thing.checkpoints or thing.loop or (thing.free_count < 30 and not thing._grid.has_walls):
+        return "stroke"
+    links = np.frombuffer(thing._grid.links, np.uint8)
+    across = thing._grid.stride + 1
+    right_and_down, left_and_up = links[:-across] & 3 == 3, links[across:] & 12 == 12
+    open_squares = np.count_nonzero(right_and_down & left_and_up)
+    return "maze" if open_squares < 0.15 * thing.free_count else "stroke"
+
+
+class Layout:
+    """A board or a result in layers, so that an animation can change some and keep the rest."""
+
+    def __init__(self, thing: Thing, lang: str = "en", job: Job | None = None) -> None:
+        self.result = thing if isinstance(thing, Result) else None
+        self.board = thing.board if isinstance(thing, Result) else thing
+        self.lang = lang
+        job = job_of(thing) if self.result or not job else job
+        picture = self.board._origin.picture
+        self.look: Look = (
+            Overlay(self.board, picture, job)
+            if picture and self.result
+            else look_of(self.board, job)
+        )
+        self.path: Path = self.result.to_array() if self.result else np.empty((0, 2), np.int32)
+        self._ground, self._walls = self.look.ground(), self.look.walls()
+
+    def scene(self) -> Scene:
+        """The finished picture."""
+        scene, look = self.dressed(self.figure(), self.verdict()), self.look
+        if self.result or isinstance(look, Poster):
+            return scene
+        place = {"size": scene[:2], "left": look.margin, "top": look.margin, "pitch": look.pitch}
+        return scene._replace(source=json.dumps({"board": self.board.to_dict(), **place}))
+
+    def figure(self) -> Scene:
+        """The finished picture, without a caption."""
+        path = self.path
+        if self.board.loop and len(path) > 2:
+            path = np.vstack([path, path[:1]])
+        return self.moment(path, len(path), self._evidence(), self._rings())
+
+    def moment(
+        self, path: Path, shown: int, under: list[Shape], over: list[Shape] | None = None
+    ) -> Scene:
+        """The board with the first `shown` cells of `path`, and other shapes under and over it."""
+        look = self.look
+        stroke = look.stroke(path, shown) if shown else []
+        marks = self._marks(path, shown)
+        shapes = [*self._ground, *under, *self._walls, *stroke, *marks, *(over or [])]
+        return Scene(look.width, look.height, shapes, printable(self.board.id or ""))
+
+    def dressed(self, figure: Scene, words: str) -> Scene:
+        """`figure` above the id and `words`, unless it is a bare board or an answered picture."""
+        if not self.result or (isinstance(self.look, Overlay) and len(self.path)):
+            return figure
+        width = max(figure.width, _NARROWEST_CAPTION)
+        size = max(16, min(width, 2 * figure.height) / 42)
+        top = figure.height - self.look.margin + size * 1.1
+        lines = caption(figure.title, translate(words, self.lang), width, top, size)
+        height = ceil(lines[-1].y + size * 1.5) if lines else figure.height
+        inset = Inset(figure, (width - figure.width) // 2, 0, 1)
+        return Scene(width, height, [inset, *lines], figure.title)
+
+    def verdict(self) -> str:
+        """The result in a sentence."""
+        result = self.result
+        if result is None:
+            return ""
+        if result.reason or result.cost is None:
+            return result.reason.message if result.reason else result.message or ""
+        moves = len(self.path) - 1
+        if result._diagonal:
+            return Message("{n:move/moves}, of length {cost:,.2f}", n=moves, cost=result.cost)
+        if result._order:
+            return Message(
+                "{n:move/moves} in the order {order}, and {dead:cell/cells} in dead ends",
+                n=moves,
+                order=result._order,
+                dead=np.count_nonzero(self._dead_ends(result)),
+            )
+        return Message("{n:move/moves}", n=moves)
+
+    def _evidence(self) -> list[Shape]:
+        """The cells that a search gave up or reached, or that a reason points at, shaded."""
+        result, look = self.result, self.look
+        if result is None:
+            return []
+        if result._order and result._dead_ends:
+            return [look.fill(self._dead_ends(result), ALERT, 0.45)]
+        if result.reason is None:
+            return []
+        if result._job == "maze":
+            from onestroke.maze import reached
+
+            return [look.fill(reached(self.board), SHADE, 0.7)]
+        cells = np.zeros((self.board.rows, self.board.cols), np.bool_)
+        if result.reason.kind == "colours":
+            cells[::2, ::2] = cells[1::2, 1::2] = True
+            return [look.fill(cells & self.board.to_array(), SHADE)]
+        cells[*np.array(result.reason.cells, np.intp).reshape(-1, 2).T] = True
+        return [look.fill(cells, ALERT)]
+
+    def _dead_ends(self, result: Result) -> Mask:
+        padded = np.zeros((self.board.rows + 2, self.board.cols + 2), np.bool_)
+        padded.flat[np.frombuffer(result._dead_ends or b"", np.intc)] = True
+        return padded[1:-1, 1:-1]
+
+    def _rings(self) -> list[Shape]:
+        """Rings round the nearest that a route came, or round cells too small to be noticed."""
+        result = self.result
+        if result is None or result.reason is None:
+            return []
+        cells: tuple[Cell, ...] = result.reason.cells if self.look.pitch < 10 else ()
+        if result._job == "maze":
+            cells = (result.nearest,) if result.nearest else ()
+        size = self._mark_size()
+        turn = np.linspace(0, 2 * np.pi, 49)
+        ring = np.column_stack([np.cos(turn), np.sin(turn)]) * size * 0.55
+        rings = [centre + ring for centre in self.look.centres(cells[:_MOST_RINGS])]
+        return [Lines(rings, INK, size * 0.16), Lines(rings, ALERT, size * 0.1)]
+
+    def _mark_size(self) -> float:
+        """A result's marks must be easy to find; a bare board's must not hide its cells."""
+        look = self.look
+        if self.result:
+            return max(look.pitch * 0.68, min(look.width, look.height) / 70, 9)
+        return look.pitch * 0.68 if look.pitch >= 10 else look.pitch
+
+    def _marks(self, path: Path, shown: int) -> list[Shape]:
+        board, look, size = self.board, self.look, self._mark_size()
+        if board.checkpoints:
+            return _numbers(look.centres(board.checkpoints), look.pitch * 0.68)
+        start = look.centres(path[:1] if shown else board.start or ())
+        arrived = shown == len(path) > 1 and len(self.path) and not board.loop
+        ends = look.centres(board.ends or (self.path[-1:] if arrived else ()))
+        shared = 0.7 if board.start in board.ends else 1
+        return [*_mark(ends, size * 0.92, END, 0.4), *_mark(start, size * shared, START, 1)]
+
+
+def _mark(centres: Points, size: float, colour: Colour, rounding: float) -> list[Shape]:
+    if size < 9:
+        return [squares(centres, size * 0.75, colour)]
+    return [
+        squares(centres, size, colour, rounding),
+        squares(centres, size * 0.36, PAPER, rounding),
+    ]
+
+
+def _numbers(centres: Points, size: float) -> list[Shape]:
+    shapes: list[Shape] = [squares(centres, size, INK, rounding=1)]
+    for number, (x, y) in enumerate(centres.tolist(), 1):
+        height = size * (0.56 if number < 100 else 0.42)
+        shapes.append(Text(str(number), x, y + height * 0.36, height, PAPER, bold=True))
+    return shapes

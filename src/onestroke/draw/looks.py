@@ -1,0 +1,230 @@
+"""The four ways in which a board can look: tiles, corridors, a poster, or the user's picture."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from math import ceil
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from PIL import Image
+
+from onestroke.board import Board, Job
+from onestroke.draw.palette import INK, PAPER, TILE, Colour, ramp
+from onestroke.draw.ribbon import ribbon
+from onestroke.draw.scene import Bitmap, Boxes, Points, Shape, squares
+from onestroke.errors import BoardError
+from onestroke.grid import WALL_DOWN, WALL_RIGHT
+from onestroke.limits import MAX_PIXELS
+from onestroke.messages import Message
+from onestroke.picture import Picture
+
+Mask = NDArray[np.bool_]
+Path = NDArray[np.int32]  # a row for each cell: row, column
+
+MOST_SHAPED_CELLS = 16_000  # a larger board is a poster
+
+
+def look_of(board: Board, job: Job) -> Look:
+    if board.rows * board.cols > MOST_SHAPED_CELLS or max(board.rows, board.cols) > 400:
+        return Poster(board, job)
+    return Corridors(board) if job == "maze" else Tiles(board)
+
+
+class Look(ABC):
+    """Where a board's cells lie in a picture, and how they and a path through them are drawn."""
+
+    rounding = 0.0  # of a filled cell's corners
+    filled = 1.0  # the side of a filled cell, in cells
+
+    def __init__(self, board: Board, pitch: float, margin: int) -> None:
+        self.board, self.pitch, self.margin = board, pitch, margin
+        self.xs = margin + (np.arange(board.cols) + 0.5) * pitch
+        self.ys = margin + (np.arange(board.rows) + 0.5) * pitch
+        self.width = round(board.cols * pitch) + 2 * margin
+        self.height = round(board.rows * pitch) + 2 * margin
+
+    @abstractmethod
+    def ground(self) -> list[Shape]:
+        """What lies under everything else."""
+
+    def walls(self) -> list[Shape]:
+        """What lies over filled cells, and under a path."""
+        return []
+
+    def centres(self, cells: ArrayLike) -> Points:
+        rows, cols = np.reshape(cells, (-1, 2)).astype(np.intp).T
+        return np.column_stack([self.xs[cols], self.ys[rows]])
+
+    def fill(self, cells: Mask, colour: Colour, opacity: float = 1) -> Shape:
+        if cells.size <= MOST_SHAPED_CELLS:
+            centres = self.centres(np.argwhere(cells))
+            return squares(centres, self.pitch * self.filled, colour, self.rounding, opacity)
+        return self._stretched(_paletted(cells, [colour], opacity))
+
+    def stroke(self, path: Path, shown: int) -> list[Shape]:
+        return ribbon(self.centres(path), self.pitch * 0.42, shown=shown)
+
+    def _stretched(self, image: Image.Image) -> Bitmap:
+        """`image` laid over the whole board."""
+        xs, ys = self.xs, self.ys
+        step = (xs[-1] - xs[0] + ys[-1] - ys[0]) / (len(xs) + len(ys) - 2)
+        left, top = xs[0] - step / 2, ys[0] - step / 2
+        return Bitmap(image, left, top, xs[-1] + step / 2 - left, ys[-1] + step / 2 - top)
+
+    def _bars(self, upright: Mask, level: Mask, thickness: float, rounding: float) -> Boxes:
+        """Walls along the cells' edges: `upright` has a column more, and `level` a row more."""
+        row, left, right = _runs(level)
+        col, top, bottom = _runs(upright.T)
+        bars = np.hstack([[left, row, right, row], [col, top, col, bottom]]).T
+        corners = self.margin + bars * self.pitch + np.array([-1, -1, 1, 1]) * thickness / 2
+        return Boxes(corners, INK, rounding * thickness / 2)
+
+
+class Tiles(Look):
+    """A rounded tile for each free cell, and a dot for each blocked one."""
+
+    rounding, filled = 0.32, 0.9
+
+    def __init__(self, board: Board) -> None:
+        least = 40 if board.checkpoints else 20
+        pitch = int(np.clip(60 // max(board.rows, board.cols) * 20, least, 80))
+        super().__init__(board, pitch, margin=40)
+
+    def ground(self) -> list[Shape]:
+        free = self.board.to_array()
+        dots = squares(self.centres(np.argwhere(~free)), self.pitch * 0.1, TILE, rounding=1)
+        return [self.fill(free, TILE), dots]
+
+    def walls(self) -> list[Shape]:
+        return [self._bars(*_edges(self.board, framed=False), self.pitch * 0.15, rounding=1)]
+
+
+class Corridors(Look):
+    """Dark walls and blocks on white, in a frame that is open beside the ends of a walled maze."""
+
+    def __init__(self, board: Board) -> None:
+        super().__init__(board, int(np.clip(900 // max(board.rows, board.cols), 10, 64)), margin=40)
+
+    def ground(self) -> list[Shape]:
+        return []
+
+    def walls(self) -> list[Shape]:
+        board = self.board
+        upright, level = _edges(board, framed=True)
+        row, left, right = _runs(~board.to_array())
+        blocks = self.margin + np.column_stack([left, row, right, row + 1.0]) * self.pitch
+        if not board._grid.has_walls:
+            return [Boxes(blocks, INK), self._bars(upright, level, 2, rounding=0)]
+        for r, c in filter(None, [board.start, *board.ends]):
+            if r in (0, board.rows - 1):
+                level[r + bool(r), c] = False
+            elif c in (0, board.cols - 1):
+                upright[r, c + bool(c)] = False
+        thickness = 2 * max(1, round(self.pitch / 16))
+        return [Boxes(blocks, INK), self._bars(upright, level, thickness, rounding=1)]
+
+
+class Poster(Look):
+    """A few pixels for each cell of a very large board, painted as arrays."""
+
+    def __init__(self, board: Board, job: Job) -> None:
+        self.job = job
+        least = 3 if board._grid.has_walls else 1
+        super().__init__(board, int(np.clip(4000 // max(board.rows, board.cols), least, 8)), 48)
+        if self.width * self.height > MAX_PIXELS:
+            raise BoardError(
+                Message(
+                    "A {rows}×{cols} board does not fit in a picture of {limit:,} pixels.",
+                    rows=board.rows,
+                    cols=board.cols,
+                    limit=MAX_PIXELS,
+                )
+            )
+
+    def ground(self) -> list[Shape]:
+        return []
+
+    def walls(self) -> list[Shape]:
+        pitch = int(self.pitch)
+        upright, level = _edges(self.board, framed=True)
+        dark = np.pad((~self.board.to_array()).repeat(pitch, 0).repeat(pitch, 1), (0, 1))
+        for lines, edges in ((dark[::pitch], level), (dark.T[::pitch], upright.T)):
+            bars = edges.repeat(pitch, 1)
+            lines[:, :-1] |= bars
+            lines[:, 1:] |= bars
+        return [Bitmap(_paletted(dark, [INK]), self.margin, self.margin, *dark.shape[::-1])]
+
+    def stroke(self, path: Path, shown: int) -> list[Shape]:
+        if self.job == "maze":
+            width = max(self.pitch * 0.6, min(self.width, self.height) / 600, 2)
+            return ribbon(self.centres(path), width, shown=shown)
+        pitch = int(self.pitch)
+        colours = (np.arange(shown) * 254 // len(path) + 2).astype(np.uint8)
+        # Each cell is a square with a seam above it and one to its left, which a move paints over.
+        seamed = np.ones((2 * self.board.rows, 2 * self.board.cols), np.uint8)
+        places = 2 * path[:shown] + 1
+        seamed[*places.T] = colours
+        seamed[*((places[1:] + places[:-1]) // 2).T] = colours[1:]
+        for axis, count in enumerate((self.board.rows, self.board.cols)):
+            seamed = seamed.repeat([min(1, pitch - 1), max(1, pitch - 1)] * count, axis)
+        return [self._stretched(_paletted(seamed, [INK, *ramp(254).tolist()]))]
+
+
+class Overlay(Look):
+    """The picture that the board was read from, enlarged only if it is too small to draw on."""
+
+    rounding, filled = 0.3, 0.86
+
+    def __init__(self, board: Board, picture: Picture, job: Job) -> None:
+        self.image, self.job = picture.image, job
+        side = max(self.image.size)
+        zoom = ceil(600 / side) if side < 300 else 1
+        if picture.pitch < 3:
+            zoom = max(zoom, min(4, 4100 // side))
+        super().__init__(board, picture.pitch * zoom, margin=0)
+        self.xs, self.ys = np.multiply(picture.xs, zoom), np.multiply(picture.ys, zoom)
+        self.width, self.height = self.image.width * zoom, self.image.height * zoom
+        if job == "maze":
+            self.rounding, self.filled = 0, 1
+
+    def ground(self) -> list[Shape]:
+        shapes: list[Shape] = [Bitmap(self.image, 0, 0, self.width, self.height)]
+        if self.pitch < 6:  # so fine a maze would drown its route
+            shapes.append(Boxes(np.array([[0.0, 0, self.width, self.height]]), PAPER, 0, 0.55))
+        return shapes
+
+    def fill(self, cells: Mask, colour: Colour, opacity: float = 1) -> Shape:
+        return super().fill(cells, colour, opacity * 0.75)
+
+    def stroke(self, path: Path, shown: int) -> list[Shape]:
+        points = self.centres(path)
+        if len(points) > 2 and np.linalg.norm(points[1] - points[0]) < self.pitch / 2:
+            for _ in range(6):  # a route along a corridor's middle is a staircase of pixels
+                points[1:-1] = (points[:-2] + points[1:-1] + points[2:]) / 3
+        width = max(self.pitch * 0.3, min(4, self.pitch * 2))
+        return ribbon(points, width, shown=shown, halo=self.job == "stroke")
+
+
+def _edges(board: Board, *, framed: bool) -> tuple[Mask, Mask]:
+    """Which upright edges of cells have a wall, and which level ones."""
+    cells = np.frombuffer(board._grid.cells, np.uint8).reshape(board.rows + 2, -1)
+    upright, level = cells[1:-1, :-1] & WALL_RIGHT != 0, cells[:-1, 1:-1] & WALL_DOWN != 0
+    upright[:, [0, -1]] = level[[0, -1]] = framed
+    return upright, level
+
+
+def _runs(mask: Mask) -> tuple[NDArray[np.intp], NDArray[np.intp], NDArray[np.intp]]:
+    """The row of each run of true cells, its first column, and the column after its last."""
+    rows, cols = np.nonzero(np.diff(mask, axis=1, prepend=False, append=False))
+    return rows[::2], cols[::2], cols[1::2]
+
+
+def _paletted(
+    indices: Mask | NDArray[np.uint8], colours: list[Colour], opacity: float = 1
+) -> Image.Image:
+    """An image that is clear where `indices` is 0, and elsewhere has the colour of that number."""
+    image = Image.fromarray(indices.view(np.uint8))
+    opaque = [level for colour in colours for level in (*colour, round(255 * opacity))]
+    image.putpalette([*PAPER, 0, *opaque], "RGBA")
+    return image

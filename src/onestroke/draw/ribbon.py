@@ -1,0 +1,58 @@
+"""A path as a ribbon: rounded at its turns, changing colour along its length, with arrows on it."""
+
+import numpy as np
+
+from onestroke.draw.palette import PAPER, ramp
+from onestroke.draw.scene import Lines, Points, Shape
+
+_COLOURS = 96
+_MOST_ROUNDED = 12_000  # moves; the turns of a longer path are too small for it to show
+_SAMPLES = 8  # points to a rounded move
+
+
+def ribbon(points: Points, width: float, *, shown: int, halo: bool = False) -> list[Shape]:
+    """The first `shown` points of a path, coloured as they are when all of it is drawn."""
+    if shown < 2:
+        return []
+    rounded = len(points) <= _MOST_ROUNDED
+    line = _rounded(points[:shown]) if rounded else points[:shown]
+    length = (len(points) - 1) * (_SAMPLES if rounded else 1)
+    cuts = np.unique(np.linspace(0, length, _COLOURS + 1).astype(int))
+    shapes: list[Shape] = [Lines([_turns(line)], PAPER, width * 1.4)] if halo else []
+    for first, last, colour in zip(cuts, cuts[1:], ramp(len(cuts) - 1).tolist(), strict=False):
+        if first < len(line) - 1:
+            shapes.append(Lines([_turns(line[first : last + 1])], tuple(colour), width))
+    if rounded and width >= 7:
+        shapes.append(_arrows(line, width))
+    return shapes
+
+
+def _rounded(points: Points) -> Points:
+    """Pass each point on a curve that runs from the middle of one move to that of the next."""
+    padded = np.vstack([2 * points[0] - points[1], points, 2 * points[-1] - points[-2]])
+    middles = (padded[:-1] + padded[1:]) / 2
+    t = np.arange(_SAMPLES)[:, None] / _SAMPLES
+    weight = 3.6 * t * (1 - t)  # draws the curve into the corner, for a tighter turn
+    before, after = (1 - t) ** 2, t**2
+    curves = before * middles[:-1, None] + weight * points[:, None] + after * middles[1:, None]
+    line: Points = (curves / (before + weight + after)).reshape(-1, 2)
+    return line[_SAMPLES // 2 : len(line) - _SAMPLES // 2 + 1]
+
+
+def _turns(line: Points) -> Points:
+    """`line` without the points at which it goes straight on."""
+    dx, dy = np.diff(line, axis=0).T
+    bends = np.abs(dx[:-1] * dy[1:] - dy[:-1] * dx[1:]) > 1e-6
+    return line[np.concatenate([[True], bends, [True]])]
+
+
+def _arrows(line: Points, width: float) -> Lines:
+    """Chevrons in the middle of moves, about four widths apart."""
+    move = np.linalg.norm(line[_SAMPLES] - line[0])
+    every = max(2, round(4 * width / move))
+    at = np.arange((every // 2) * _SAMPLES + _SAMPLES // 2, len(line) - _SAMPLES, every * _SAMPLES)
+    ahead = line[at + 1] - line[at - 1]
+    ahead *= 0.12 * width / np.linalg.norm(ahead, axis=1, keepdims=True)
+    aside, back = ahead[:, ::-1] * (2, -2), line[at] - ahead
+    chevrons = np.stack([back + aside, line[at] + ahead, back - aside], axis=1)
+    return Lines(list(chevrons), PAPER, width * 0.13)

@@ -1,0 +1,120 @@
+"""Many boards together: on one sheet, or as a booklet with the answers at the back."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from math import ceil, sqrt
+
+from onestroke.board import Board, Job
+from onestroke.draw.layout import Layout, Thing, job_of
+from onestroke.draw.lettering import caption
+from onestroke.draw.palette import INK, MUTED
+from onestroke.draw.scene import Inset, Scene, Shape, Text
+from onestroke.errors import BoardError
+from onestroke.messages import Message, translate
+from onestroke.result import Result
+
+MOST_ON_A_SHEET = 100
+SECONDS_FOR_AN_ANSWER = 30
+
+_PAGE = 595, 842  # A4, in points; the margins leave room for US Letter
+_PAGE_MARGIN = 36, 72
+_PANEL = 480
+
+
+def sheet(things: Sequence[Thing], lang: str, job: Job | None) -> Scene:
+    """One picture of all of `things`, in rows."""
+    if len(things) == 1:
+        return Layout(things[0], lang, job).scene()
+    if len(things) > MOST_ON_A_SHEET:
+        raise BoardError(
+            Message(
+                "One picture holds {limit} boards at most, not {n:,}. A .pdf holds any number.",
+                limit=MOST_ON_A_SHEET,
+                n=len(things),
+            )
+        )
+    across = ceil(sqrt(len(things)))
+    height = _PANEL + 40
+    shapes: list[Shape] = []
+    for place, thing in enumerate(things):
+        row, col = divmod(place, across)
+        layout = Layout(thing, lang, job)
+        panel = _panel(layout, layout.board.id or str(place + 1), _PANEL, height, size=16)
+        shapes.append(Inset(panel, col * _PANEL, row * height, 1))
+    return Scene(across * _PANEL, ceil(len(things) / across) * height, shapes)
+
+
+def booklet(things: Sequence[Thing], lang: str, job: Job | None) -> Iterator[Scene]:
+    """Pages of puzzles and then pages of their answers. A bare board is solved for the purpose."""
+    numbered = list(enumerate(things, 1))
+    folio = 0
+    for answers, heading in ((False, Message("Puzzles")), (True, Message("Answers"))):
+        for grid, group in groupby(numbered, lambda item: _grid(_board(item[1]), answers)):
+            run, room = list(group), grid[0] * grid[1]
+            for first in range(0, len(run), room):
+                entries = [
+                    (number, _answer(thing, job) if answers else _board(thing), _job(thing, job))
+                    for number, thing in run[first : first + room]
+                ]
+                folio += 1
+                shapes = _panels(entries, (1, 1) if len(things) == 1 else grid, lang)
+                title = Text(translate(heading, lang), _PAGE[0] / 2, 58, 18, INK, bold=True)
+                foot = Text(str(folio), _PAGE[0] / 2, _PAGE[1] - 50, 9, MUTED)
+                yield Scene(*_PAGE, [title, *shapes, foot])
+
+
+def _panels(
+    entries: list[tuple[int, Thing, Job]], grid: tuple[int, int], lang: str
+) -> Iterator[Inset]:
+    (rows, cols), (left, top) = grid, _PAGE_MARGIN
+    width, height = (_PAGE[0] - 2 * left) // cols, (_PAGE[1] - 2 * top) // rows
+    for place, (number, thing, job) in enumerate(entries):
+        row, col = divmod(place, cols)
+        layout = Layout(thing, lang, job)
+        title = f"{number} · {layout.board.id}" if layout.board.id else str(number)
+        panel = _panel(layout, title, width, height, size=8 if cols > 2 else 10)
+        yield Inset(panel, left + col * width, top + row * height, 1)
+
+
+def _panel(layout: Layout, title: str, width: int, height: int, size: float) -> Scene:
+    """A figure as large as will fit, centred with its caption in a box."""
+    figure, words = layout.figure(), translate(layout.verdict(), layout.lang)
+    room = (
+        height - caption(title, words, width, 0, size)[-1].y - size * 1.5
+        if title.strip()
+        else height
+    )
+    scale = min(width / figure.width, room / figure.height)
+    top = (room - figure.height * scale) / 2
+    foot = top + (figure.height - layout.look.margin / 2) * scale + size * 0.3
+    inset = Inset(figure, (width - figure.width * scale) / 2, top, scale)
+    return Scene(width, height, [inset, *caption(title, words, width, foot, size)])
+
+
+def _grid(board: Board, answers: bool) -> tuple[int, int]:
+    """The rows and columns of a page. A puzzle needs room for a pencil; an answer can be small."""
+    side = max(board.rows, board.cols)
+    if answers:
+        return (4, 3) if side <= 15 else (3, 2) if side <= 45 else (1, 1)
+    return (3, 2) if side <= 15 else (1, 1)
+
+
+def _board(thing: Thing) -> Board:
+    return thing.board if isinstance(thing, Result) else thing
+
+
+def _job(thing: Thing, job: Job | None) -> Job:
+    return job if job and isinstance(thing, Board) else job_of(thing)
+
+
+def _answer(thing: Thing, job: Job | None) -> Result:
+    from onestroke.maze import shortest
+    from onestroke.stroke import solve
+
+    if isinstance(thing, Result):
+        return thing
+    if _job(thing, job) == "maze":
+        return shortest(thing, timeout=SECONDS_FOR_AN_ANSWER)
+    return solve(thing, timeout=SECONDS_FOR_AN_ANSWER)
