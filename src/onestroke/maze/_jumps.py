@@ -1,0 +1,184 @@
+"""Jump point search: A* with diagonals that skips the cells where no shortest route need turn.
+
+Ways 0 to 3 are those of `grid.py`, and way `4 + w` is the diagonal between `w` and the next way
+clockwise. A diagonal needs all four sides of its square open, so holes and thin walls are alike.
+
+Of equally short routes only those that take their diagonals first are followed. A straight run
+then turns only where a diagonal from the cell before could not have done so, which the cell's own
+legal ways tell. The search runs from the ends to the start, so several ends cost no more than one.
+"""
+
+from __future__ import annotations
+
+from array import array
+
+import cython
+
+from onestroke.maze.scratch import zeros
+
+if not cython.compiled:
+    from onestroke._bits import lowest_bit
+
+    # Costs are integers, in a ratio so near √2 that no two routes on any board compare wrongly.
+    STRAIGHT, DIAGONAL = 1311738121, 1855077841
+    BUCKET_SHIFT = 29  # a bucket spans 0.41 of a move
+    LONGEST_JUMP = 63
+    ANY_WAY = 8  # how a source was entered
+    AT, WAY, PARENT, NEXT, FIELDS = 0, 1, 2, 3, 4  # of a node
+
+
+def _onward(way: int, legal: int) -> int:
+    """Which of a cell's `legal` ways are worth taking after entering it by `way`."""
+    if way == ANY_WAY:
+        return legal
+    if way >= 4:
+        return legal & (1 << way | 1 << (way & 3) | 1 << (way + 1 & 3))
+    ways = 1 << way
+    if not legal & 16 << (way + 1 & 3):
+        ways |= 1 << (way + 1 & 3) | 16 << way
+    if not legal & 16 << (way + 2 & 3):
+        ways |= 1 << (way + 3 & 3) | 16 << (way + 3 & 3)
+    return legal & ways
+
+
+ONWARD = bytes([_onward(way, legal) for way in range(9) for legal in range(256)])
+
+
+def fill_legal(links: bytes, stride: int, legal: bytearray) -> None:
+    """Add the four diagonals to each cell's links."""
+    with cython.nogil:
+        for at in range(stride + 1, len(links) - stride - 1):
+            here = links[at]
+            facing = links[at + stride + 1] >> 2 & links[at + stride + 1] >> 3 & 1
+            facing |= links[at + stride - 1] >> 2 & links[at + stride - 1] << 1 & 2
+            facing |= links[at - stride - 1] << 2 & links[at - stride - 1] << 1 & 4
+            facing |= links[at - stride + 1] << 2 & links[at - stride + 1] << 1 & 8
+            legal[at] = here | (here & (here >> 1 | here << 3) & facing) << 4
+
+
+class Jumps:
+    """Searches of one board, one after another. With no goal, it finds the cost of every cell.
+
+    Nodes wait in buckets by their estimated total. A bucket is not sorted, so a cell may be
+    expanded again at a lower cost, and the search ends only when the goal's bucket is empty.
+    """
+
+    def __init__(self, legal: bytes, stride: int) -> None:
+        self.legal, self.onward, self.stride = legal, ONWARD, stride
+        self.downs = array("i", [0, 1, 0, -1, 1, 1, -1, -1])
+        self.rights = array("i", [1, 0, -1, 0, 1, -1, -1, 1])
+        self.costs = zeros("q", len(legal))  # 1 more than the least known; 0 if there is none
+        self.buckets = zeros("i", 8 * len(legal))
+        self.nodes = zeros("i", 64 * FIELDS)  # node 0 stands for none
+        self.spent = zeros("q", 64)
+        self.count, self.bucket, self.last_bucket = 1, 0, -1
+
+    def begin(self, sources: list[int], goal: int) -> None:
+        self._forget()
+        self.goal, self.arrival = goal, 0
+        self.goal_row, self.goal_col = divmod(goal, self.stride)
+        self.bucket, self.last_bucket = len(self.buckets), -1
+        self._make_room(len(sources))
+        for source in sources:
+            row, col = divmod(source, self.stride)
+            self.bucket = min(self.bucket, self._estimate(row, col) >> BUCKET_SHIFT)
+            self._offer(row, col, ANY_WAY, 1, 0)
+
+    def advance(self, steps: int) -> bool:
+        """Expand at most `steps` nodes; say whether the search is over."""
+        self._make_room(8)
+        with cython.nogil:
+            while steps > 0 and self.count + 8 <= len(self.spent):
+                node = self.buckets[self.bucket]
+                if node:
+                    self.buckets[self.bucket] = self.nodes[node * FIELDS + NEXT]
+                    self._expand(node)
+                elif self.arrival or self.bucket >= self.last_bucket:
+                    return True
+                else:
+                    self.bucket += 1
+                steps -= 1
+        return False
+
+    def route(self) -> bytes | None:
+        """The ways from the goal back to the nearest source."""
+        if not self.arrival:
+            return None
+        ways = bytearray()
+        node = self.arrival
+        while self.nodes[node * FIELDS + PARENT]:
+            way, parent = self.nodes[node * FIELDS + WAY], self.nodes[node * FIELDS + PARENT]
+            length = 1 if way >= 4 else (self.spent[node] - self.spent[parent]) // STRAIGHT
+            for _ in range(length):
+                ways.append(way ^ 2)
+            node = parent
+        return bytes(ways)
+
+    def _forget(self) -> None:
+        for node in range(1, self.count):
+            self.costs[self.nodes[node * FIELDS + AT]] = 0
+        for bucket in range(self.bucket, self.last_bucket + 1):
+            self.buckets[bucket] = 0
+        self.count = 1
+
+    def _make_room(self, more: int) -> None:
+        if self.count + more > len(self.spent):
+            size = 4 * (self.count + more)
+            nodes, spent = zeros("i", size * FIELDS), zeros("q", size)
+            nodes[: len(self.nodes)], spent[: len(self.spent)] = self.nodes, self.spent
+            self.nodes, self.spent = nodes, spent
+
+    def _expand(self, node: int) -> None:
+        at, cost = self.nodes[node * FIELDS + AT], self.spent[node]
+        if cost != self.costs[at]:
+            return
+        if at == self.goal:
+            self.arrival = node
+            return
+        row, col = at // self.stride, at % self.stride
+        ways = self.onward[self.nodes[node * FIELDS + WAY] << 8 | self.legal[at]]
+        while ways:
+            way = lowest_bit(ways)
+            ways &= ways - 1
+            length = self._jump(at, way) if way < 4 and self.goal else 1
+            if length:
+                self._offer(
+                    row + length * self.downs[way],
+                    col + length * self.rights[way],
+                    way,
+                    cost + length * (STRAIGHT if way < 4 else DIAGONAL),
+                    node,
+                )
+
+    def _jump(self, at: int, way: int) -> int:
+        """How far it is to the next cell that is worth a node; 0 if the run only meets a wall."""
+        offset = self.downs[way] * self.stride + self.rights[way]
+        for length in range(1, LONGEST_JUMP):
+            at += offset
+            if at == self.goal:
+                return length
+            ways = self.onward[way << 8 | self.legal[at]]
+            if ways != 1 << way:
+                return length if ways else 0
+        return LONGEST_JUMP
+
+    def _offer(self, row: int, col: int, way: int, cost: int, parent: int) -> None:
+        at = row * self.stride + col
+        if 0 < self.costs[at] <= cost:
+            return
+        node, bucket = self.count, cost + self._estimate(row, col) >> BUCKET_SHIFT
+        self.costs[at] = self.spent[node] = cost
+        self.nodes[node * FIELDS + AT] = at
+        self.nodes[node * FIELDS + WAY] = way
+        self.nodes[node * FIELDS + PARENT] = parent
+        self.nodes[node * FIELDS + NEXT] = self.buckets[bucket]
+        self.buckets[bucket] = node
+        self.last_bucket = max(self.last_bucket, bucket)
+        self.count += 1
+
+    def _estimate(self, row: int, col: int) -> int:
+        """The cost of reaching the goal if nothing stood in the way."""
+        if not self.goal:
+            return 0
+        down, across = abs(row - self.goal_row), abs(col - self.goal_col)
+        return max(down, across) * STRAIGHT + min(down, across) * (DIAGONAL - STRAIGHT)
