@@ -1,0 +1,140 @@
+"""The two standard streams: their language, and what they can show."""
+
+from __future__ import annotations
+
+import codecs
+import os
+import re
+import sys
+from contextlib import suppress
+from typing import NamedTuple, TextIO
+
+from onestroke.cli.progress import Progress
+from onestroke.draw.terminal import GLYPHS, Screen
+from onestroke.errors import BoardError
+from onestroke.messages import Message, translate
+
+MAX_LINES = 250  # of a map; a terminal scrolls, so its height is no limit
+MAX_PIPED_COLUMNS = 750
+
+_PLAIN = {ord(sign): plain for sign, plain in zip("×–—‘’“”√", "x--''\"\"v", strict=True)}
+_CONTROLS = "[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]"
+
+
+class Voice(NamedTuple):
+    """How to put things for one stream or file. Workers are sent one."""
+
+    lang: str = "en"
+    screen: Screen = Screen()
+
+    def say(self, text: str) -> str:
+        """One line, in which a user's own text cannot steer the terminal."""
+        line = translate(text, self.lang)
+        if not line.isprintable():
+            line = re.sub(_CONTROLS, lambda found: ascii(found[0])[1:-1], line)
+        return line.translate(_PLAIN) if self.screen.ascii else line
+
+
+class Console:
+    """Answers go to standard output; notes, errors and progress to standard error."""
+
+    def __init__(self) -> None:
+        for stream in (sys.stdout, sys.stderr):
+            if reconfigure := getattr(stream, "reconfigure", None):
+                reconfigure(errors="backslashreplace")
+        self.lang = _language_of_locale() if _can_write(sys.stdout, "中文") else "en"
+        self.ascii = False
+        self.parting: str | None = None  # what to add if the run ends early
+        self.progress = Progress(self.note, self.say, shown=is_terminal(sys.stderr))
+        self._shares_screen = sys.stdout.isatty()
+
+    def voice(self, stream: TextIO) -> Voice:
+        terminal = is_terminal(stream)
+        columns = terminal_size(stream).columns if stream.isatty() else MAX_PIPED_COLUMNS
+        screen = Screen(
+            ascii=self.ascii or not _can_write(stream, "".join(GLYPHS.values())),
+            colour=terminal and not os.environ.get("NO_COLOR"),
+            cursor=terminal,
+            size=(MAX_LINES, columns),
+        )
+        return Voice(self.lang, screen)
+
+    def say(self, text: str) -> str:
+        """A line for standard error."""
+        plain = self.ascii or not _can_write(sys.stderr, "×")
+        return Voice(self.lang, Screen(ascii=plain)).say(text)
+
+    def print(self, text: str, *, aside: bool = False) -> None:
+        """Write finished text, and a newline, at once; `aside` sends it to standard error."""
+        if aside or self._shares_screen:
+            self.progress.hide()
+        stream = sys.stderr if aside else sys.stdout
+        try:
+            stream.write(text + "\n")
+            stream.flush()
+        except BrokenPipeError:
+            raise PipeClosed from None
+        except OSError as error:
+            if not aside:
+                raise unwritable(Message("standard output"), error) from None
+
+    def note(self, text: str) -> None:
+        self.print(self.say(text), aside=True)
+
+    def complain(self, text: str) -> None:
+        self.note(complaint(text))
+
+
+class PipeClosed(Exception):
+    """The reader has gone. Click would answer a `BrokenPipeError` with status 1, a proof."""
+
+
+def complaint(fault: str) -> str:
+    return Message("onestroke: {fault}", fault=fault)
+
+
+def unwritable(path: object, error: OSError) -> BoardError:
+    cause = error.strerror or str(error)
+    return BoardError(Message("Cannot write to {path}: {cause}.", path=path, cause=cause))
+
+
+def is_terminal(stream: TextIO) -> bool:
+    """Whether `stream` is a screen that obeys codes for colour and the cursor."""
+    if not stream.isatty() or os.environ.get("TERM") == "dumb":
+        return False
+    if sys.platform == "win32":
+        from rich.console import detect_legacy_windows
+
+        return not detect_legacy_windows()
+    return True
+
+
+def terminal_size(stream: TextIO) -> os.terminal_size:
+    with suppress(OSError, ValueError):
+        if (size := os.get_terminal_size(stream.fileno())).columns:
+            return size
+    return os.terminal_size((80, 24))
+
+
+def is_utf8(stream: TextIO) -> bool:
+    return codecs.lookup(stream.encoding or "ascii").name == "utf-8"
+
+
+def _can_write(stream: TextIO, text: str) -> bool:
+    try:
+        text.encode(stream.encoding or "ascii")
+    except UnicodeError:
+        return False
+    return True
+
+
+def _language_of_locale() -> str:
+    """The variables are those of gettext, in its order. Windows sets none of them."""
+    name = next(
+        filter(None, map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))), ""
+    )
+    if not name and sys.platform == "win32":
+        import locale
+
+        name = locale.getlocale()[0] or ""
+    return "zh" if name.lower().startswith(("zh", "chinese")) else "en"

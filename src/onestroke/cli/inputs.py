@@ -1,0 +1,100 @@
+"""Where boards come from: files, standard input, or three questions on a terminal."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+from onestroke.board import Board
+from onestroke.errors import BoardError, GaveUp
+from onestroke.limits import MAX_FILE_BYTES
+from onestroke.messages import Message
+
+if TYPE_CHECKING:
+    from onestroke.cli.console import Console
+    from onestroke.packs import Source
+
+T = TypeVar("T")
+
+
+class Given(NamedTuple):
+    """A board that is already at hand."""
+
+    board: Board
+
+    @property
+    def id(self) -> str | None:
+        return self.board.id
+
+    def load(self) -> Board:
+        return self.board
+
+
+class Failed(NamedTuple):
+    """A fault that takes the place of a board, so that it is reported in its turn."""
+
+    id: str | None
+    error: BoardError | GaveUp
+
+    def load(self) -> Board:
+        raise self.error
+
+
+def sources(names: Iterable[str], reading: dict[str, Any]) -> Iterator[Source]:
+    """Each board of each input, not yet parsed."""
+    from onestroke.formats import entries
+
+    for name in names:
+        try:
+            yield from entries(sys.stdin.buffer if name == "-" else name, **reading)
+        except BoardError as error:
+            yield Failed(Path(name).name, error)
+
+
+def count(names: Iterable[str], reading: dict[str, Any]) -> int | None:
+    """How many boards there are, if each input can be read a second time."""
+    if all(name != "-" and Path(name).is_file() for name in names):
+        return sum(1 for _ in sources(names, reading))
+    return None
+
+
+def moves(given: str, names: Sequence[str]) -> str:
+    """The text of --moves. A long solution does not fit a command line, so `-` reads it."""
+    if given != "-":
+        return given
+    if not names or "-" in names:
+        raise BoardError(Message("The board and the moves cannot both come from standard input."))
+    return sys.stdin.buffer.read(MAX_FILE_BYTES).decode("utf-8-sig", "replace")
+
+
+def ask(console: Console) -> Board:
+    """The three-line form, one question a line."""
+    from onestroke.formats import three_line
+
+    size = _answer(console, Message("Rows and columns (such as 4 4):"), three_line.size)
+    blocked = _answer(
+        console,
+        Message("Blocked cells, numbered row by row from 0 (Enter for none):"),
+        lambda text: three_line.blocked(text, size),
+    )
+    start = _answer(
+        console,
+        Message("The start's row and column, from 0 (such as 0 1):"),
+        lambda text: three_line.start(text, size, blocked),
+    )
+    return three_line.board(size, blocked, start)
+
+
+def _answer(console: Console, question: str, parse: Callable[[str], T]) -> T:
+    while True:
+        print(console.say(question), end=" ", file=sys.stderr, flush=True)
+        line = sys.stdin.buffer.readline()
+        if not line:
+            console.note("")
+            raise BoardError(Message("The input ended before the board was complete."))
+        try:
+            return parse(line.decode(sys.stdin.encoding, "replace").strip())
+        except BoardError as error:
+            console.note(error.message)

@@ -1,0 +1,113 @@
+"""The file of `-o`. Its extension chooses the format; all but JSON Lines are written whole."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from onestroke.board import Board, Job
+from onestroke.cli.console import unwritable
+from onestroke.cli.replies import Reply
+from onestroke.errors import BoardError
+from onestroke.files import written_whole
+from onestroke.messages import Message
+from onestroke.result import Result
+
+Add = Callable[[Reply], None]
+
+PICTURES = ("svg", "png", "gif", "pdf")
+_KINDS = {kind: kind for kind in ("txt", "walls", "json", "jsonl", *PICTURES)} | {
+    "ndjson": "jsonl",
+    "maze": "walls",
+}
+
+
+def kind_of(path: Path, inputs: Iterable[str], *, boards: bool) -> str:
+    """The format to write. What cannot be written is refused now, before any work is done."""
+    kinds = {name: kind for name, kind in _KINDS.items() if boards or kind != "walls"}
+    if any(_is_same(path, name) for name in inputs):
+        raise BoardError(Message("{path} is an input, and is never written over.", path=path))
+    if path.suffix[1:].lower() not in kinds:
+        known = " ".join(f".{name}" for name in kinds)
+        raise BoardError(Message("{path} must end in one of: {known}", path=path, known=known))
+    if os.path.isdir(path):  # noqa: PTH112 (`Path.is_dir` raises on a name that is too long)
+        raise BoardError(Message("{path} is a folder, not a file.", path=path))
+    if not os.access(path.parent, os.W_OK | os.X_OK):
+        raise BoardError(
+            Message("The folder {path} does not exist, or cannot be written.", path=path.parent)
+        )
+    return kinds[path.suffix[1:].lower()]
+
+
+def _is_same(path: Path, name: str) -> bool:
+    with suppress(OSError, ValueError):
+        return os.path.samestat(path.stat(), os.stat(sys.stdin.fileno() if name == "-" else name))  # noqa: PTH116
+    return False
+
+
+def check_holds_pack(path: Path, kind: str, *, boards: bool) -> None:
+    if kind in ("gif", "walls") or (boards and kind == "txt"):
+        raise BoardError(
+            Message(
+                "{path} can hold only one board. Write a pack as .jsonl, .json or .pdf.", path=path
+            )
+        )
+
+
+@contextmanager
+def naming_faults(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise unwritable(path, error) from None
+
+
+@contextmanager
+def text_file(path: Path) -> Iterator[Add]:
+    with naming_faults(path), written_whole(path) as file:
+
+        def add(reply: Reply) -> None:
+            file.write(encoded(reply.page) if reply.page else b"")
+
+        yield add
+
+
+@contextmanager
+def json_file(path: Path, *, in_pack: bool) -> Iterator[Add]:
+    """One object, or an array of them."""
+    with naming_faults(path), written_whole(path) as file:
+
+        def add(reply: Reply) -> None:
+            opening = b",\n" if file.tell() else b"[\n"
+            file.write(opening + reply.line.encode() if in_pack else encoded(reply.line))
+
+        yield add
+        file.write(b"\n]\n" if in_pack else b"")
+
+
+@contextmanager
+def drawing(path: Path, kind: str, lang: str, job: Job | None) -> Iterator[Add]:
+    """A picture, or a board as text: made at the end, from everything that was answered."""
+    things: list[Board | Result] = []
+    yield lambda reply: things.extend(reply.things)
+    if things:
+        content = _drawn(things, kind, lang, job)
+        with naming_faults(path), written_whole(path) as file:
+            file.write(content)
+
+
+def _drawn(things: list[Board | Result], kind: str, lang: str, job: Job | None) -> bytes:
+    from onestroke import draw, formats
+
+    first = things[0]
+    if kind in PICTURES or isinstance(first, Result):
+        return draw.render(things, kind, lang=lang, job=job)
+    walled = kind == "walls" or first._grid.has_walls
+    return formats.write(first, "walls" if walled else "text").encode()
+
+
+def encoded(text: str) -> bytes:
+    return (text + "\n").encode(errors="backslashreplace")

@@ -1,0 +1,160 @@
+"""The one loop that every command runs: boards in, replies out, in order."""
+
+from __future__ import annotations
+
+import sys
+from collections import Counter
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, nullcontext
+from functools import partial
+from itertools import chain, islice
+from pathlib import Path
+from time import monotonic
+from typing import Any, NamedTuple
+
+from onestroke.board import Job
+from onestroke.cli import outputs, words
+from onestroke.cli.console import Console, Voice, is_utf8
+from onestroke.cli.replies import Question, Reply, Task, escaped
+from onestroke.clock import watching
+from onestroke.draw.terminal import Screen
+from onestroke.errors import BoardError, GaveUp
+from onestroke.messages import Message
+from onestroke.packs import Source, ordered_map
+
+Map = Callable[[Callable[[Any], Any], Iterable[Any]], Generator[Any, None, None]]
+
+_EXIT_STATUSES = {"error": 2, "unknown": 3, "unsolvable": 1, "wrong": 1}  # the first found wins
+
+
+class Work(NamedTuple):
+    """What a command wants done."""
+
+    question: Question
+    sources: Iterable[Source]
+    count: Callable[[], int | None]  # of the sources, for the progress bar
+    asked: str  # all that decides the answers, but for the inputs' content
+    changes: dict[str, Any]  # to each board, for `Board.replace`
+    job: Job | None
+    trace: Callable[[Reply], None] | None = None
+
+
+class Run:
+    """Where replies go. `boards` is true for the commands that print boards, not results."""
+
+    def __init__(
+        self,
+        console: Console,
+        inputs: Iterable[str],
+        *,
+        as_json: bool,
+        output: Path | None,
+        resume: bool,
+        boards: bool = False,
+    ) -> None:
+        self.console, self.inputs, self.boards = console, tuple(inputs), boards
+        self.as_json, self.output, self.resume = as_json, output, resume
+        self.kind = outputs.kind_of(output, self.inputs, boards=boards) if output else None
+        self.tally: Counter[str] = Counter()
+        self._readable = is_utf8(sys.stdout) and not console.ascii
+        if resume and self.kind != "jsonl":
+            raise BoardError(Message("--resume needs the file of the first run: -o FILE.jsonl"))
+
+    def do(self, work: Work, spread: Map = ordered_map) -> int:
+        """Answer each board, and give the exit status."""
+        progress = self.console.progress
+        progress.begin()
+        with watching(progress.tick), ExitStack() as stack:
+            stack.callback(progress.hide)
+            sources = iter(work.sources)
+            first = list(islice(sources, 2))
+            if len(first) == 1 and not self.resume:
+                self._one(work, first[0])
+            else:
+                progress.begin(work.count)
+                self._pack(work, chain(first, sources), spread)
+                self.console.note(words.tally(self.tally, monotonic() - progress.began))
+        return next((code for status, code in _EXIT_STATUSES.items() if self.tally[status]), 0)
+
+    def _one(self, work: Work, source: Source) -> None:
+        """A board that cannot be read leaves any file as it was."""
+        reply = self._task(work, in_pack=False)(source)
+        self._show(work, reply)
+        if reply.status != "error" and (reply.things or not self.boards):
+            with self._file(work, in_pack=False) as add:
+                add(reply)
+
+    def _pack(self, work: Work, sources: Iterator[Source], spread: Map) -> None:
+        task = self._task(work, in_pack=True)
+        file = self._file(work, in_pack=True)
+        if self.output and self.kind == "jsonl":
+            from onestroke.cli.resuming import journal_file
+
+            file = journal_file(self, self.output, work.asked, task, sources)
+        with ExitStack() as stack:
+            add = stack.enter_context(file)
+            for reply in stack.enter_context(closing(spread(task, sources))):
+                add(reply)
+                self._show(work, reply)
+                self.console.progress.advance()
+
+    def _task(self, work: Work, *, in_pack: bool) -> Task:
+        """A pack that goes to a file is not printed as well, unless as JSON."""
+        console = self.console
+        printed = not self.as_json and not (in_pack and self.output)
+        paged = self.kind == "txt" and not self.boards
+        return Task(
+            work.question,
+            work.changes,
+            notes=console.voice(sys.stderr),
+            text=console.voice(sys.stdout) if printed else None,
+            page=Voice(console.lang, Screen(ascii=console.ascii)) if paged else None,
+            json=self.as_json or self.kind in ("json", "jsonl"),
+            things=bool(work.trace) or not in_pack or self.kind in outputs.PICTURES,
+            in_pack=in_pack,
+            errors_noted=not (in_pack and self.as_json),
+        )
+
+    def _show(self, work: Work, reply: Reply) -> None:
+        if work.trace:
+            work.trace(reply)
+        if reply.notes:
+            self.console.print(reply.notes, aside=True)
+        if reply.text:
+            self.console.print(reply.text)
+        self.record(reply.status, reply.line)
+
+    def record(self, status: str, line: str) -> None:
+        """Count a board, and print its JSON if that is wanted."""
+        self.tally[status] += 1
+        if self.as_json:
+            self.console.print(line if self._readable else escaped(line))
+
+    def _file(self, work: Work, *, in_pack: bool) -> AbstractContextManager[outputs.Add]:
+        if not (self.output and self.kind):
+            return nullcontext(lambda reply: None)
+        if in_pack:
+            outputs.check_holds_pack(self.output, self.kind, boards=self.boards)
+        if self.kind in ("json", "jsonl"):
+            return outputs.json_file(self.output, in_pack=in_pack)
+        if self.kind == "txt" and not self.boards:
+            return outputs.text_file(self.output)
+        return outputs.drawing(self.output, self.kind, self.console.lang, work.job)
+
+
+@contextmanager
+def workers(jobs: int, scheduler: str | None) -> Iterator[Map]:
+    """An ordered `map` that runs where --jobs and --scheduler say."""
+    if jobs == 1 and scheduler is None:
+        yield ordered_map
+        return
+
+    from concurrent.futures import BrokenExecutor
+
+    from onestroke.packs.pools import cluster
+
+    try:
+        with cluster(scheduler) if scheduler else nullcontext((None, jobs)) as (executor, busy):
+            yield partial(ordered_map, jobs=max(jobs, busy), executor=executor)
+    except BrokenExecutor:
+        raise GaveUp(Message("A worker was lost, perhaps for lack of memory.")) from None

@@ -1,0 +1,74 @@
+"""The two executors that we start ourselves: local processes, and a Dask cluster."""
+
+from __future__ import annotations
+
+import multiprocessing
+import os
+import signal
+from collections.abc import Iterator
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, ProcessPoolExecutor
+from contextlib import ExitStack, contextmanager
+from threading import Thread
+from typing import TYPE_CHECKING
+
+from onestroke.clock import watching
+from onestroke.errors import BoardError
+from onestroke.messages import Message
+
+if TYPE_CHECKING:
+    from ctypes import c_byte
+
+CONNECT_SECONDS = 10
+
+_worker_life = ExitStack()
+
+
+@contextmanager
+def processes(jobs: int) -> Iterator[Executor]:
+    """A pool whose workers drop their boards when the block ends, and die with their parent."""
+    stopped = multiprocessing.RawValue("b", 0)
+    pool = ProcessPoolExecutor(jobs, initializer=_enlist, initargs=(stopped,))
+    try:
+        yield pool
+    finally:
+        stopped.value = 1
+        pool.shutdown(cancel_futures=True)
+
+
+def _enlist(stopped: c_byte) -> None:
+    def stop_if_asked(stage: str, share: float | None) -> None:
+        if stopped.value:
+            raise _Stopped
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
+    _worker_life.enter_context(watching(stop_if_asked))
+    Thread(target=_follow_parent, daemon=True).start()
+
+
+class _Stopped(BaseException):
+    """Ends a whole batch: no handler of one board's faults may catch it."""
+
+
+def _follow_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+@contextmanager
+def cluster(address: str) -> Iterator[tuple[Executor, int]]:
+    """The executor of the Dask scheduler at `address`, and how many tasks it can run at once."""
+    try:
+        from distributed import Client, KilledWorker
+    except ImportError:
+        raise BoardError(Message("--scheduler needs Dask: pip install 'onestroke[dask]'")) from None
+    try:
+        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError):
+        fault = Message("No Dask scheduler answers at {address}.", address=address)
+        raise BoardError(fault) from None
+    with client:
+        try:
+            yield client.get_executor(pure=False), max(2, sum(client.nthreads().values()))
+        except (KilledWorker, CancelledError) as error:
+            raise BrokenExecutor from error
