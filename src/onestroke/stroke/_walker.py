@@ -54,6 +54,11 @@ class Walker:
                     self._step(lowest_bit(ways))
         return self.won or self.walks >= walks
 
+    def attempt(self) -> None:
+        """Make one more attempt, to its end."""
+        self.won = False
+        self.wander(self.last + 1, self.walks + 1)
+
     def explore(self, steps: int) -> bool:
         """Go on through every walk, pausing after each that wins. Say whether none is left."""
         self.won = False

@@ -65,7 +65,7 @@ def attempts(board: Board, seed: int) -> Iterator[Attempt]:
     """
     walker = walker_on(board, seed)
     while not walker.won:
-        walker.wander(_ENDLESS, walker.walks + 1)
+        walker.attempt()
         yield _latest(board, walker)
 
 

@@ -1,0 +1,72 @@
+"""The self-avoiding routes of a maze, one at a time. A route may pass one end to reach another."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from onestroke.board import Board
+from onestroke.clock import SLICE, Clock
+from onestroke.counting._routes import Lister, Trimmer
+from onestroke.grid import LETTERS, Grid
+from onestroke.maze import with_ends
+from onestroke.messages import Message
+from onestroke.result import Result
+
+BYTES_A_CELL = 24  # what `trimmed` takes
+
+_LISTING = Message("Listing routes")
+_AS_LETTERS = bytes.maketrans(bytes(range(1, 5)), LETTERS.encode())
+
+
+def trimmed(maze: Board, clock: Clock) -> Board:
+    """The maze with every cell that lies on no route blocked.
+
+    >>> print(trimmed(Board.parse("S.E.\\n#.##\\n...#\\n...#"), Clock()))
+    S.E#
+    ####
+    ####
+    ####
+    """
+    trimmer = Trimmer(*_as_arrays(maze))
+    clock.run(trimmer.advance, _LISTING)
+    cells = trimmer.only_kept(maze._grid.cells)
+    ends = tuple(end for end in maze.ends if cells[maze._grid.index(end)])
+    return Board(Grid(maze.rows, maze.cols, cells), maze.start, ends)
+
+
+def count_routes(maze: Board, clock: Clock, limit: int, work: int) -> int | None:
+    """How many routes there are, up to `limit`; None if `work` passes over the maze were too few."""
+    lister = Lister(*_as_arrays(maze))
+    for left in range(work * maze.free_count, 0, -SLICE):
+        if lister.advance(min(left, SLICE), limit):
+            return lister.found
+        clock.tick(_LISTING)
+    return None
+
+
+def each_route(board: Board, clock: Clock) -> Iterator[Result]:
+    """Every route, lazily; a board with no ends to run between is refused at once."""
+    maze, notes = with_ends(board)
+    return (
+        Result(maze, "solved", maze.start, moves, notes=notes, _job="maze")
+        for moves in _each_move_list(maze, clock)
+    )
+
+
+def _each_move_list(maze: Board, clock: Clock) -> Iterator[str]:
+    lister, given = Lister(*_as_arrays(trimmed(maze, clock))), 0
+    while lister.depth >= 0:
+        if lister.found > given:
+            given += 1
+            yield bytes(lister.tried[: lister.depth]).translate(_AS_LETTERS).decode()
+        clock.tick(_LISTING)
+        lister.advance(SLICE, given + 1)
+
+
+def _as_arrays(maze: Board) -> tuple[bytes, int, int, bytes, int]:
+    assert maze.start
+    grid = maze._grid
+    ends = bytearray(len(grid.cells))
+    for end in maze.ends:
+        ends[grid.index(end)] = 1
+    return grid.links, grid.stride, grid.index(maze.start), bytes(ends), grid.free_count

@@ -1,0 +1,52 @@
+import subprocess
+import sys
+
+import pytest
+
+from onestroke import Board, BoardError, GaveUp, count
+from onestroke.counting import memory
+
+UNDER_AN_ADDRESS_LIMIT = """
+import resource, onestroke
+board = onestroke.Board.parse("\\n".join(["." * 24] * 24))
+resource.setrlimit(resource.RLIMIT_AS, (120 << 20, 120 << 20))
+try:
+    onestroke.count(board, memory={limit})
+except onestroke.GaveUp as stop:
+    print(stop.message)
+"""
+
+
+def field(side):
+    return Board.from_array([[1] * side] * side, loop=True)
+
+
+def test_the_limit_decides_whether_a_count_is_made():
+    assert count(field(12), memory=1 << 20) == 1076226888605605706
+    with pytest.raises(GaveUp, match=r"more than the 0\.25 MB of memory"):
+        count(field(12), memory=1 << 18)
+
+
+def test_a_board_with_few_solutions_needs_no_room_for_a_sweep():
+    assert count(field(6), memory=1) == 1072
+
+
+def test_the_default_is_half_of_what_the_system_can_spare(monkeypatch):
+    monkeypatch.setattr(memory, "spare_bytes", lambda: 4 << 20)
+    with pytest.raises(GaveUp, match="the 2 MB"):
+        count(field(16))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+@pytest.mark.parametrize("limit", [None, 1 << 40])
+def test_an_address_space_limit_is_respected(limit):
+    script = UNDER_AN_ADDRESS_LIMIT.format(limit=limit)
+    assert "MB of memory allowed" in subprocess.check_output(
+        [sys.executable, "-c", script], text=True
+    )
+
+
+@pytest.mark.parametrize("limit", [0, -1, float("nan")])
+def test_a_senseless_limit_is_refused(limit):
+    with pytest.raises(BoardError, match="memory limit"):
+        count(field(2), memory=limit)
