@@ -13,7 +13,8 @@ from onestroke import __version__
 from onestroke.board import Job
 from onestroke.cli import inputs, options, questions
 from onestroke.cli.console import Console
-from onestroke.cli.options import POSITIVE, examples, flag
+from onestroke.cli.generating import generate
+from onestroke.cli.options import POSITIVE, at_most_one, examples, flag, needs
 from onestroke.cli.replies import Question, Reply
 from onestroke.cli.run import Run, Work, workers
 from onestroke.clock import COMPILED
@@ -21,8 +22,6 @@ from onestroke.errors import BoardError
 from onestroke.messages import Message
 
 _READING = ("format", "blocked", "start_pixel", "end_pixel")
-_DELIVERY = ("as_json", "output", "resume")
-_NOT_ASKED = (*_DELIVERY, "inputs", "jobs", "scheduler", "timeout", "trace")
 
 
 @click.group(
@@ -69,7 +68,7 @@ def onestroke() -> None:
 @options.together(options.loop, options.reading, options.running)
 def solve(method: str, attempts: int | None, trace: bool, **shared: Any) -> int:
     if method != "random" and (trace or attempts):
-        raise _needs("--trace" if trace else "--attempts", "--method random")
+        raise needs("--trace" if trace else "--attempts", "--method random")
     timeout, seed = shared["timeout"], shared["seed"]
     question = partial(
         questions.solve, method=method, attempts=attempts, timeout=timeout, seed=seed
@@ -112,9 +111,9 @@ def _check_order(ctx: click.Context, option: click.Parameter, order: str | None)
 def maze(
     diagonal: bool | None, order: str | None, all_orders: bool, trace: bool, **shared: Any
 ) -> int:
-    _at_most_one({"--diagonal": diagonal, "--order": order, "--all-orders": all_orders})
+    at_most_one({"--diagonal": diagonal, "--order": order, "--all-orders": all_orders})
     if trace and not order:
-        raise _needs("--trace", "--order")
+        raise needs("--trace", "--order")
     if order:
         question = partial(questions.depth_first, order=order)
     elif all_orders:
@@ -146,8 +145,8 @@ def maze(
 )
 @options.together(options.loop, options.reading, options.running)
 def count(listed: int | None, routes: bool, walks: bool, memory: int | None, **shared: Any) -> int:
-    _at_most_one({"--routes": routes, "--walks": walks})
-    _at_most_one({"--routes": routes, "--loop": shared["loop"]})
+    at_most_one({"--routes": routes, "--walks": walks})
+    at_most_one({"--routes": routes, "--loop": shared["loop"]})
     question = partial(
         questions.count, routes=routes, listed=listed or 0, walks=walks, memory=memory
     )
@@ -184,6 +183,9 @@ def hint(moves: str | None, start: tuple[int, int] | None, **shared: Any) -> int
     moves = moves and inputs.moves(moves, shared["inputs"])
     question = partial(questions.hint, moves=moves, start=start, timeout=shared["timeout"])
     return _ask(question, "stroke", shared, also=moves or "")
+
+
+onestroke.add_command(generate)
 
 
 @onestroke.command(
@@ -239,15 +241,15 @@ def _ask(
     ctx = click.get_current_context()
     console: Console = ctx.obj
     names = shared["inputs"] or (() if sys.stdin.isatty() else ("-",))
-    run = Run(console, names, boards=boards, **{key: shared[key] for key in _DELIVERY})
+    run = Run(console, names, boards=boards, **{key: shared[key] for key in options.DELIVERY})
     reading = {key: shared[key] for key in _READING} | {"job": job}
     if not names and ctx.command is not solve:
         raise BoardError(Message("Name a file to read, or - for standard input."))
     work = Work(
         question,
         inputs.sources(names, reading) if names else [inputs.Given(inputs.ask(console))],
-        count=partial(inputs.count, names, reading),
-        asked=asked(ctx) + also,
+        total=partial(inputs.count, names, reading),
+        asked=options.asked(ctx) + also,
         changes={key: shared.get(key) or None for key in ("start", "end", "loop")},
         job=job,
         trace=_tracer(console, shared["as_json"]) if traced else None,
@@ -256,23 +258,7 @@ def _ask(
         return run.do(work, spread)
 
 
-def asked(ctx: click.Context) -> str:
-    """The command, with every option that has a say in its answers."""
-    deciding = sorted(item for item in ctx.params.items() if item[0] not in _NOT_ASKED)
-    return f"{ctx.command_path} {deciding}"
-
-
 def _tracer(console: Console, aside: bool) -> Callable[[Reply], None]:
     from onestroke.cli.traces import play
 
     return partial(play, console, aside)
-
-
-def _needs(option: str, other: str) -> BoardError:
-    return BoardError(Message("{option} needs {other}.", option=option, other=other))
-
-
-def _at_most_one(given: dict[str, object]) -> None:
-    names = [name for name, value in given.items() if value]
-    if len(names) > 1:
-        raise BoardError(Message("{one} cannot go with {other}.", one=names[0], other=names[1]))

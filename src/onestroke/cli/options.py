@@ -10,13 +10,16 @@ from typing import Any, TypeVar
 import click
 
 from onestroke.cli.console import Console
+from onestroke.errors import BoardError
 from onestroke.messages import LANGUAGES, Message, catalogue
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 DEFAULT_TIMEOUT = 60
 POSITIVE = click.IntRange(min=1)
+DELIVERY = ("as_json", "output", "resume")
 
+_NOT_ASKED = (*DELIVERY, "inputs", "jobs", "scheduler", "timeout", "trace")
 _HEADINGS = {"Options": Message("Options"), "Commands": Message("Commands")}
 
 
@@ -81,6 +84,22 @@ def flag(*names: str, help: str) -> Callable[[F], F]:
 
 def pair(name: str, metavar: str, help: str, **more: Any) -> Callable[[F], F]:
     return click.option(name, type=int, nargs=2, metavar=metavar, help=help, **more)
+
+
+def asked(ctx: click.Context) -> str:
+    """The command, with every option that has a say in its answers."""
+    deciding = sorted(item for item in ctx.params.items() if item[0] not in _NOT_ASKED)
+    return f"{ctx.command_path} {deciding}"
+
+
+def needs(option: str, other: str) -> BoardError:
+    return BoardError(Message("{option} needs {other}.", option=option, other=other))
+
+
+def at_most_one(given: dict[str, object]) -> None:
+    names = [name for name, value in given.items() if value]
+    if len(names) > 1:
+        raise BoardError(Message("{one} cannot go with {other}.", one=names[0], other=names[1]))
 
 
 def size_in_bytes(text: str) -> int:

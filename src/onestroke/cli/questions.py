@@ -150,6 +150,10 @@ def show(board: Board, *, grade: bool | None, timeout: float) -> Answer:
     return Answer(record, words.show(board, verdict), [board])
 
 
+def made(board: Board) -> Answer:
+    return Answer(board.to_dict(), (board, words.description(board)), [board])
+
+
 def _of_result(result: Result) -> Answer:
     return Answer(result.to_dict(), words.result(result), [result], result.notes)
 

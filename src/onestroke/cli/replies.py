@@ -47,7 +47,7 @@ class Task(NamedTuple):
     in_pack: bool = False
     errors_noted: bool = True
 
-    def __call__(self, source: Source) -> Reply:
+    def reply(self, source: Source) -> Reply:
         answer, notes = self._ask(source)
         record, story = answer.record, list(answer.story) if self.text or self.page else []
         name = record.get("id", source.id)

@@ -47,7 +47,7 @@ def _skip(journal: Journal, sources: Iterator[Source], task: Task | None) -> Non
         if source is None or (task and record.get("id") not in (source.id, _id_within(source))):
             raise journal.mismatch()
         last = source, record
-    if task and last and not _agree(json.loads(task(last[0]).line), last[1]):
+    if task and last and not _agree(json.loads(task.reply(last[0]).line), last[1]):
         raise journal.mismatch()
 
 

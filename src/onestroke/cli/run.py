@@ -32,7 +32,7 @@ class Work(NamedTuple):
 
     question: Question
     sources: Iterable[Source]
-    count: Callable[[], int | None]  # of the sources, for the progress bar
+    total: Callable[[], int | None]  # counts the sources, for the progress bar
     asked: str  # all that decides the answers, but for the inputs' content
     changes: dict[str, Any]  # to each board, for `Board.replace`
     job: Job | None
@@ -71,14 +71,14 @@ class Run:
             if len(first) == 1 and not self.resume:
                 self._one(work, first[0])
             else:
-                progress.begin(work.count)
+                progress.begin(work.total)
                 self._pack(work, chain(first, sources), spread)
                 self.console.note(words.tally(self.tally, monotonic() - progress.began))
         return next((code for status, code in _EXIT_STATUSES.items() if self.tally[status]), 0)
 
     def _one(self, work: Work, source: Source) -> None:
         """A board that cannot be read leaves any file as it was."""
-        reply = self._task(work, in_pack=False)(source)
+        reply = self._task(work, in_pack=False).reply(source)
         self._show(work, reply)
         if reply.status != "error" and (reply.things or not self.boards):
             with self._file(work, in_pack=False) as add:
@@ -93,7 +93,7 @@ class Run:
             file = journal_file(self, self.output, work.asked, task, sources)
         with ExitStack() as stack:
             add = stack.enter_context(file)
-            for reply in stack.enter_context(closing(spread(task, sources))):
+            for reply in stack.enter_context(closing(spread(task.reply, sources))):
                 add(reply)
                 self._show(work, reply)
                 self.console.progress.advance()

@@ -8,6 +8,7 @@ import signal
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, ProcessPoolExecutor
 from contextlib import ExitStack, contextmanager
+from importlib import import_module
 from threading import Thread
 from typing import TYPE_CHECKING
 
@@ -59,16 +60,16 @@ def _follow_parent() -> None:
 def cluster(address: str) -> Iterator[tuple[Executor, int]]:
     """The executor of the Dask scheduler at `address`, and how many tasks it can run at once."""
     try:
-        from distributed import Client, KilledWorker
+        distributed = import_module("distributed")
     except ImportError:
         raise BoardError(Message("--scheduler needs Dask: pip install 'onestroke[dask]'")) from None
     try:
-        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError):
         fault = Message("No Dask scheduler answers at {address}.", address=address)
         raise BoardError(fault) from None
     with client:
         try:
             yield client.get_executor(pure=False), max(2, sum(client.nthreads().values()))
-        except (KilledWorker, CancelledError) as error:
+        except (distributed.KilledWorker, CancelledError) as error:
             raise BrokenExecutor from error
