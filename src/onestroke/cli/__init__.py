@@ -14,7 +14,8 @@ from typing import NoReturn
 import click
 
 from onestroke.cli.commands import onestroke
-from onestroke.cli.console import Console, PipeClosed
+from onestroke.cli.console import Console
+from onestroke.cli.faults import PipeClosed, spoken
 from onestroke.errors import BoardError, GaveUp
 from onestroke.messages import Message
 
@@ -47,15 +48,10 @@ def _status(args: Sequence[str] | None, console: Console) -> int:
     except click.ClickException as error:
         console.complain(" ".join(error.format_message().split()))
         return BAD_INPUT
-    except BoardError as error:
-        console.complain(error.message)
-        return BAD_INPUT
-    except GaveUp as error:
-        console.complain(error.message)
-        return UNKNOWN
-    except MemoryError:
-        console.complain(Message("The memory ran out; nothing is proven."))
-        return UNKNOWN
     except (click.Abort, KeyboardInterrupt):
         console.note(Message("Stopped."))
         return INTERRUPTED
+    except Exception as error:
+        fault = spoken(error)
+        console.complain(fault.message)
+        return UNKNOWN if isinstance(fault, GaveUp) else BAD_INPUT

@@ -9,9 +9,9 @@ import sys
 from contextlib import suppress
 from typing import NamedTuple, TextIO
 
+from onestroke.cli.faults import PipeClosed, complaint, unwritable
 from onestroke.cli.progress import Progress
 from onestroke.draw.terminal import GLYPHS, Screen
-from onestroke.errors import BoardError
 from onestroke.messages import Message, translate
 
 MAX_LINES = 250  # of a map; a terminal scrolls, so its height is no limit
@@ -83,19 +83,6 @@ class Console:
 
     def complain(self, text: str) -> None:
         self.note(complaint(text))
-
-
-class PipeClosed(Exception):
-    """The reader has gone. Click would answer a `BrokenPipeError` with status 1, a proof."""
-
-
-def complaint(fault: str) -> str:
-    return Message("onestroke: {fault}", fault=fault)
-
-
-def unwritable(path: object, error: OSError) -> BoardError:
-    cause = error.strerror or str(error)
-    return BoardError(Message("Cannot write to {path}: {cause}.", path=path, cause=cause))
 
 
 def is_terminal(stream: TextIO) -> bool:

@@ -20,7 +20,8 @@ POSITIVE = click.IntRange(min=1)
 DELIVERY = ("as_json", "output", "resume")
 
 _NOT_ASKED = (*DELIVERY, "inputs", "jobs", "scheduler", "timeout", "trace")
-_HEADINGS = {"Options": Message("Options"), "Commands": Message("Commands")}
+# Click's own words, named here so that the catalogue must hold them.
+_CLICKS_OWN = Message("Options"), Message("Commands"), Message("Show this message and exit.")
 
 
 class _Formatter(click.HelpFormatter):
@@ -31,7 +32,10 @@ class _Formatter(click.HelpFormatter):
         return console.say(catalogue(console.lang).get(text, text))
 
     def write_heading(self, heading: str) -> None:
-        super().write_heading(self.say(_HEADINGS.get(heading, heading)))
+        super().write_heading(self.say(heading))
+
+    def write_usage(self, prog: str, args: str = "", prefix: str | None = None) -> None:
+        super().write_usage(prog, args, self.say(Message("Usage: ")))
 
     def write_text(self, text: str) -> None:
         super().write_text(self.say(text))

@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from onestroke.board import Board, Job
-from onestroke.cli.console import unwritable
+from onestroke.cli.faults import unwritable
 from onestroke.cli.replies import Reply
 from onestroke.errors import BoardError
 from onestroke.files import written_whole

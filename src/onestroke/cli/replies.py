@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import json
-import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from onestroke.board import Board
 from onestroke.cli import words
-from onestroke.cli.console import Voice, complaint
+from onestroke.cli.console import Voice
+from onestroke.cli.faults import complaint, spoken
 from onestroke.cli.questions import Answer
 from onestroke.draw.terminal import render
 from onestroke.draw.terminal_marks import Sketch, sketch
@@ -72,20 +72,8 @@ class Task(NamedTuple):
             board = source.load()
             name = board.id
             answer = self.question(board.replace(**self.changes))
-        except BoardError as error:
-            answer = _error(name, error.message)
-        except GaveUp as error:
-            answer = _unknown(name, error.message)
-        except MemoryError:
-            answer = _unknown(name, Message("The memory ran out; nothing is proven."))
         except Exception as error:
-            if sys.flags.dev_mode:
-                raise
-            fault = Message(
-                "A fault in onestroke itself ({error}). PYTHONDEVMODE=1 shows where.",
-                error=repr(error),
-            )
-            answer = _error(name, fault)
+            answer = _failure(name, spoken(error))
         notes: list[words.Line] = [*(board.notes if board else ()), *answer.notes]
         if board and board._origin.picture and "grid" not in answer.record:
             notes[:0] = words.reading(board, answer.record["status"] in ("unsolvable", "error"))
@@ -98,13 +86,11 @@ def status_of(record: dict[str, Any]) -> str:
     return "differs" if status == "solved" and "stated" in record else status
 
 
-def _error(name: str | None, fault: str) -> Answer:
-    return Answer({"id": name, "status": "error", "error": fault}, ())
-
-
-def _unknown(name: str | None, why: str) -> Answer:
-    record = {"id": name, "status": "unknown", "message": why}
-    return Answer(record, [Message("Unknown. {why}", why=why)])
+def _failure(name: str | None, fault: BoardError | GaveUp) -> Answer:
+    if isinstance(fault, BoardError):
+        return Answer({"id": name, "status": "error", "error": fault.message}, ())
+    record = {"id": name, "status": "unknown", "message": fault.message}
+    return Answer(record, [Message("Unknown. {why}", why=fault.message)])
 
 
 def _about(name: str, note: words.Line) -> words.Line:
