@@ -1,0 +1,22 @@
+cimport cython
+
+from onestroke._bits cimport lowest_bit
+from onestroke.stroke._blocks cimport Blocks
+from onestroke.stroke._chains cimport TO_TAIL, Chains
+from onestroke.stroke._masks cimport TAIL
+
+@cython.final
+cdef class Search:
+    cdef readonly Chains chains
+    cdef Blocks blocks
+    cdef int[::1] guesses, blame
+    cdef int size, depth
+    cdef readonly long long found, branchings
+    cdef bint stuck, over
+
+    cpdef bint advance(self, long long branchings, long long wanted)
+    cpdef bint deduce(self) noexcept nogil
+    cdef bint _pockets_fit(self) noexcept nogil
+    cdef void _guess(self) noexcept nogil
+    cdef void _retreat(self) noexcept nogil
+    cdef void _blame(self, int at) noexcept nogil

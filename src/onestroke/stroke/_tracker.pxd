@@ -1,0 +1,12 @@
+cimport cython
+
+@cython.final
+cdef class Tracker:
+    cdef const unsigned char[::1] cells, moves
+    cdef unsigned char[::1] state
+    cdef readonly Py_ssize_t stride, at, made
+    cdef readonly int walled, fresh
+
+    cpdef void watch(self, Py_ssize_t at)
+    @cython.locals(upright=int, back=int)
+    cpdef bint advance(self)

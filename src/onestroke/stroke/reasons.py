@@ -1,0 +1,156 @@
+"""Proofs that a board has no solution, which take one pass and which a player can follow."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from onestroke.board import Board
+from onestroke.clock import Clock
+from onestroke.grid import FREE, Cell
+from onestroke.messages import Message
+from onestroke.result import Reason
+from onestroke.stroke import _masks
+from onestroke.stroke._blocks import Blocks
+from onestroke.stroke.cases import colour, colour_counts, end_colours
+
+_SURVEYING = Message("Looking for a quick proof")
+_IS_DEAD_END = bytes(links.bit_count() == 1 for links in range(256))
+_NAMED = 4  # cells that a sentence lists
+
+
+def quick_reason(board: Board) -> Reason | None:
+    """The first of `disconnected`, `dead_ends`, `colours` and `bottleneck` that one pass finds."""
+    found = survey(board, Clock())
+    return found if isinstance(found, Reason) else None
+
+
+def survey(board: Board, clock: Clock) -> Reason | Blocks:
+    """A quick reason or else the board's pockets, seen from where a stroke can begin."""
+    grid = board._grid
+    blocks = Blocks(grid.links, grid.stride, grid.free_count)
+    root = grid.index(board.start) if board.start else _masks.find(grid.cells, FREE, 0)
+    blocks.begin(root)
+    clock.run(blocks.advance, _SURVEYING)
+    if reason := _disconnected(board, blocks) or _dead_ends(board) or _colours(board):
+        return reason
+    if not board.start and not board.loop and (blocks.inner_neck or blocks.branches > 1):
+        root = blocks.deepest
+        blocks.begin(root)
+        clock.run(blocks.advance, _SURVEYING)
+    return _bottleneck(board, blocks, root) or blocks
+
+
+def listed(cells: Iterable[Cell]) -> str:
+    """The first few cells, for a sentence."""
+    names = [str(cell) for cell, _ in zip(cells, range(_NAMED + 1), strict=False)]
+    return ", ".join(names[:_NAMED]) + (", …" if names[_NAMED:] else "")
+
+
+def _disconnected(board: Board, blocks: Blocks) -> Reason | None:
+    grid = board._grid
+    if blocks.reached() == grid.free_count:
+        return None
+    near = not board.start and 2 * blocks.reached() < grid.free_count
+    cells = tuple(map(grid.cell, blocks.part(grid.cells, near)))
+    message = Message(
+        "The board falls apart: no move leads to {n:cell/cells} at {cells}.",
+        n=len(cells),
+        cells=listed(cells),
+    )
+    return Reason("disconnected", cells, message)
+
+
+def _dead_ends(board: Board) -> Reason | None:
+    grid = board._grid
+    marks, found, at = grid.links.translate(_IS_DEAD_END), [], 0
+    while (at := marks.find(1, at + 1)) >= 0:
+        found.append(grid.cell(at))
+    cells = tuple(cell for cell in found if board.loop or cell != board.start)
+    spare = 0 if board.loop else 1 if board.start else 2
+    values = {"n": len(cells), "cells": listed(cells)}
+    if not cells or len(cells) < spare:
+        return None
+    if board.loop:
+        message = Message("A loop cannot pass through a dead end: {cells}.", cells=listed(cells))
+    elif len(cells) > spare and board.start:
+        message = Message(
+            "The stroke can finish only once, but would have to in {n} dead ends: {cells}.", **values
+        )
+    elif len(cells) > spare:
+        message = Message("A stroke has two ends, but there are {n} dead ends: {cells}.", **values)
+    elif board.ends and not set(cells) & set(board.ends):
+        message = Message(
+            "The stroke would have to finish in a dead end that is not marked as an end: {cells}.",
+            cells=listed(cells),
+        )
+    else:
+        return None
+    return Reason("dead_ends", cells, message)
+
+
+def _colours(board: Board) -> Reason | None:
+    dark, light = colour_counts(board._grid)
+    pairs = end_colours(board._grid)
+    from_start = [pair for pair in pairs if not board.start or pair[0] == colour(board.start)]
+    tails = {colour(end) for end in board.ends} or {0, 1}
+    if board.loop and dark != light:
+        why = Message("a loop needs as many of each")
+    elif not pairs:
+        why = Message("the counts may differ by one at most")
+    elif not from_start:
+        why = Message("it would have to start on the commoner colour, and does not")
+    elif not any(pair[1] in tails for pair in from_start):
+        why = Message("it cannot finish on the colour of the end")
+    else:
+        return None
+    message = Message(
+        "Shaded like a checkerboard, the board has {dark} dark and {light} light cells. "
+        "A stroke changes colour at every move, so {why}.",
+        dark=dark,
+        light=light,
+        why=why,
+    )
+    return Reason("colours", (), message)
+
+
+def _bottleneck(board: Board, blocks: Blocks, root: int) -> Reason | None:
+    grid = board._grid
+    inner = blocks.inner_neck
+    if not inner and blocks.branches <= 1:
+        return None
+    necks = [root] if blocks.branches > 1 else [inner]
+    if board.loop:
+        why = Message("a loop would have to pass there twice")
+    elif blocks.branches > 1:
+        why = Message("a stroke that starts there can enter only one of them")
+    elif blocks.rival_neck:
+        necks += [blocks.rival_neck] if board.start else [blocks.rival_neck, blocks.outer_neck]
+        why = Message("the stroke would have to finish in more than one of them")
+    elif not _may_finish_in_pocket(board, blocks, root, any_colour=True):
+        necks += [] if board.start else [blocks.outer_neck]
+        why = Message("the stroke would have to finish in one that has no end")
+    elif blocks.odd_neck or not _may_finish_in_pocket(board, blocks, root, any_colour=False):
+        necks += [neck for neck in (blocks.odd_neck, 0 if board.start else blocks.outer_neck) if neck]
+        why = Message("their checkerboard colours fit no stroke, which can pass there only once")
+    else:
+        return None
+    cells = tuple(map(grid.cell, sorted(set(necks))))
+    message = Message(
+        "Without {cells} the board falls into parts, and {why}.", cells=listed(cells), why=why
+    )
+    return Reason("bottleneck", cells, message)
+
+
+def _may_finish_in_pocket(board: Board, blocks: Blocks, root: int, *, any_colour: bool) -> bool:
+    grid = board._grid
+    far = colour(grid.cell(root)) ^ blocks.end_shade
+    near = far ^ (grid.free_count - 1) & 1
+    if not any_colour and (
+        (near, far) not in end_colours(grid) or (board.start and colour(board.start) != near)
+    ):
+        return False
+    return not board.ends or any(
+        (blocks.is_far(grid.index(end)) and (any_colour or colour(end) == far))
+        or (not board.start and blocks.is_near(grid.index(end)) and (any_colour or colour(end) == near))
+        for end in board.ends
+    )
