@@ -16,7 +16,7 @@ import click
 from onestroke.cli.commands import onestroke
 from onestroke.cli.console import Console
 from onestroke.cli.faults import PipeClosed, spoken
-from onestroke.errors import BoardError, GaveUp
+from onestroke.errors import GaveUp
 from onestroke.messages import Message
 
 BAD_INPUT, UNKNOWN, INTERRUPTED, PIPE_CLOSED = 2, 3, 130, 141

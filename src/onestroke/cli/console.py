@@ -34,6 +34,15 @@ class Voice(NamedTuple):
             line = re.sub(_CONTROLS, lambda found: ascii(found[0])[1:-1], line)
         return line.translate(_PLAIN) if self.screen.ascii else line
 
+    def prose(self, text: str) -> str:
+        """The same, broken between words at the edge of a terminal. Chinese may break anywhere."""
+        line, size = self.say(text), self.screen.size
+        if not (size and len(line) > size[1] and self.screen.cursor and self.lang == "en"):
+            return line
+        from textwrap import fill
+
+        return fill(line, size[1], break_long_words=False, break_on_hyphens=False)
+
 
 class Console:
     """Answers go to standard output; notes, errors and progress to standard error."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from onestroke.board import Board
@@ -59,9 +59,9 @@ class Task(NamedTuple):
         return Reply(
             status_of(record),
             json_line(record, self.notes.lang) if self.json else "",
-            _tell(story, self.text) if self.text else "",
-            _tell(story, self.page) if self.page else "",
-            _tell(notes, self.notes) if notes else "",
+            _tell(story, self.text, self.text.prose) if self.text else "",
+            _tell(story, self.page, self.page.say) if self.page else "",
+            _tell(notes, self.notes, self.notes.say) if notes else "",
             answer.things if self.things else (),
         )
 
@@ -117,21 +117,18 @@ def _translated(value: Any, lang: str) -> Any:
     return translate(value, lang) if isinstance(value, Message) else value
 
 
-def _tell(story: Iterable[words.Line], voice: Voice) -> str:
-    return "\n".join(_lines(story, voice))
-
-
-def _lines(story: Iterable[words.Line], voice: Voice) -> Iterator[str]:
-    fits = True
+def _tell(story: Iterable[words.Line], voice: Voice, say: Callable[[str], str]) -> str:
+    lines, fits = [], True
     for line in story:
         if isinstance(line, str):
-            yield voice.say(line)
+            lines.append(say(line))
         elif isinstance(line, words.Path):
-            yield from map(voice.say, line.lines if fits else ())
+            lines.extend(map(say, line.lines if fits else ()))
         elif fits := voice.screen.fits(line if isinstance(line, Board) else line.board):
-            yield render(line if isinstance(line, Sketch) else sketch(line), voice.screen)
+            lines.append(render(line if isinstance(line, Sketch) else sketch(line), voice.screen))
         else:
-            yield voice.say(_too_large(line))
+            lines.append(say(_too_large(line)))
+    return "\n".join(lines)
 
 
 def _too_large(thing: Board | Result | Sketch) -> str:

@@ -21,7 +21,7 @@ MAX_SPELT_MOVES = 200
 class Path(NamedTuple):
     """A path in words and letters, which is left out wherever its map is."""
 
-    lines: Iterator[str]
+    lines: Sequence[str]
 
 
 Line = str | Board | Result | Sketch | Path
@@ -63,7 +63,7 @@ def result(found: Result) -> Iterator[Line]:
         yield Message("No solution. {why}", why=found.reason.message)
     else:
         yield _headline(found)
-        yield Path(_moves(found))
+        yield Path([*_moves(found)])
     if found.attempts and found.status == "solved":
         yield Message("Found after {n:attempt/attempts}.", n=found.attempts)
 
@@ -139,7 +139,7 @@ def orders(best: Result, lengths: Mapping[str, int | None]) -> Iterator[Line]:
 def count(record: dict[str, Any], things: Sequence[Board | Result], routes: bool) -> Iterator[Line]:
     for thing in things:
         if isinstance(thing, Result):
-            yield from result(thing) if thing.reason else (thing, Path(_from_start(thing)), "")
+            yield from result(thing) if thing.reason else (thing, Path([_from_start(thing)]), "")
     if total := record.get("count"):
         yield Message("Routes: {n}", n=total) if routes else Message("Solutions: {n}", n=total)
     if "walks" in record:
@@ -149,8 +149,8 @@ def count(record: dict[str, Any], things: Sequence[Board | Result], routes: bool
         yield Message("Unknown. {why}", why=record["message"])
 
 
-def _from_start(found: Result) -> Iterator[str]:
-    yield Message("From {start}: {moves}", start=found.start, moves=found.moves)
+def _from_start(found: Result) -> str:
+    return Message("From {start}: {moves}", start=found.start, moves=found.moves)
 
 
 def check(played: Board | Result, fault: str | None) -> Iterator[Line]:
