@@ -1,0 +1,24 @@
+"""Pictures to boards: screenshots of tile games and of Zip, and drawings of mazes."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from onestroke.board import Board, Job
+
+Pixel = tuple[int, int]
+
+
+def read_picture(
+    data: bytes,
+    *,
+    job: Job | None = None,
+    start_pixel: Pixel | None = None,
+    end_pixel: Pixel | None = None,
+) -> Board:
+    """The board in a picture file's bytes. Pixels are `(x, y)` in the upright picture."""
+    from onestroke.vision.choice import choose
+    from onestroke.vision.decode import decode
+
+    return choose(decode(data), job, start_pixel, end_pixel)

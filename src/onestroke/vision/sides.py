@@ -1,0 +1,84 @@
+"""What lies between two cells: a plain gap, a wall, or the stroke that joins them."""
+
+import numpy as np
+
+from onestroke.grid import Wall
+from onestroke.vision.lattice import Array
+from onestroke.vision.sheet import N, Sheet, apart, cells_of, off_line, shaded
+
+_STATIONS = [N // 2 - 11, N // 2 - 1, N // 2 + 9]  # along a side: a flank, the middle, a flank
+_BEFORE, _AFTER = N // 2 - 7, N // 2 + 6  # across it: just clear of the thickest wall
+
+
+class Sides:
+    """Arrays here are indexed by axis, row and column: 0 is below a cell, and 1 to its right."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        patches = [sheet.sides(axis) for axis in (0, 1)]
+        self._across = np.stack(
+            [(p[:, :, :, _STATIONS] + p[:, :, :, np.add(_STATIONS, 1)]) / 2 for p in patches]
+        )
+        self.seams = self._across[:, :, :, N // 2 - 1 : N // 2 + 1].mean(axis=3)
+        corners = sheet.patches[:, :, -1, -1]
+        self._corners = np.stack([corners, corners])
+        flanks = self.seams[..., ::2, :]
+        self._off_flanks = apart(flanks, self.seams[..., 1:2, :]).min(axis=-1)
+
+    def banded(self) -> Array:
+        """Where something narrower than the side crosses its middle."""
+        uneven = apart(self.seams[..., 0, :], self.seams[..., 2, :])
+        return np.asarray(self._off_flanks > 24 + uneven / 2)
+
+    def merged(self) -> Array:
+        """Where the two cells run into each other, though their corners stay apart."""
+        middle = self.seams[..., 1, :]
+        path = self._across[:, :, :, _BEFORE + 2 : _AFTER - 1, 1]
+        smooth = apart(path, middle[..., None, :]).max(axis=-1) < 16
+        return np.asarray(smooth & (apart(middle, self._corners) > 24))
+
+    def walled(self, free: Array, colours: Array) -> Array:
+        """Where a bar of one colour, unlike the usual gap and both cells, covers the whole side."""
+        inner = between(free)
+        if not inner.any():
+            return inner
+        seam = np.median(self.seams, axis=3)
+        contrast = apart(seam, colours)
+        faint = inner & (contrast <= np.quantile(contrast[inner], 0.3))
+        typical = np.median(seam[faint], axis=0)
+        gaps = [
+            shaded(seam[axis], inner[axis], start, 12) if start.any() else typical + 0 * colours
+            for axis, start in enumerate(inner & (apart(seam, typical) < 12))
+        ]
+        gap = np.stack(gaps)[..., None, :]
+        before, after = self._across[:, :, :, _BEFORE], self._across[:, :, :, _AFTER]
+        tinted = gap + (before + after) / 2 - colours[..., None, :]
+        unusual = off_line(self.seams, gap, tinted)
+        stands_out = np.minimum(apart(self.seams, before), apart(self.seams, after))[..., ::2]
+        even = apart(self.seams, seam[..., None, :]).max(axis=-1) < 30
+        barred = inner & (unusual.min(axis=-1) > 40) & (stands_out.max(axis=-1) > 40) & even
+        if not barred.any():
+            return barred
+        walls = barred & (apart(seam, np.median(seam[barred], axis=0)) < 60)
+        patchy = inner & ~even & ~self.banded()
+        return np.asarray(walls & (patchy.sum() < 2 + inner.sum() / 5))
+
+
+def between(cells: Array) -> Array:
+    """The sides that have one of the cells on either hand."""
+    both = np.stack([cells & np.roll(cells, -1, axis) for axis in (0, 1)])
+    both[0, -1] = both[1, :, -1] = False
+    return both
+
+
+def touching(sides: Array) -> Array:
+    """How many of the sides each cell has."""
+    return np.asarray(sides.sum(axis=0) + np.roll(sides[0], 1, 0) + np.roll(sides[1], 1, 1))
+
+
+def pairs_of(sides: Array) -> list[Wall]:
+    """The two cells at each side."""
+    return [
+        ((row, col), (row + 1 - axis, col + axis))
+        for axis in (0, 1)
+        for row, col in cells_of(sides[axis])
+    ]
