@@ -1,0 +1,113 @@
+"""Listen on a port, say where, and run until interrupted."""
+
+from __future__ import annotations
+
+import errno
+import secrets
+import socket
+import webbrowser
+from contextlib import suppress
+from ipaddress import ip_address
+from threading import Thread
+
+from onestroke.errors import BoardError
+from onestroke.messages import Message, translate
+
+DEFAULT_PORT = 8642
+LOOPBACK = "127.0.0.1"
+
+
+def serve(
+    *,
+    host: str | None = None,
+    port: int | None = None,
+    open_browser: bool = True,
+    lang: str = "en",
+) -> None:
+    """Serve the page until Ctrl-C. Port 0 is any free one; `lang` is that of the terminal's lines.
+
+    With no `host`, only this machine can connect. With one, every request needs a random token,
+    which is part of the address that is printed, also as a QR code.
+
+    >>> serve(port=70000)
+    Traceback (most recent call last):
+    onestroke.errors.BoardError: A port is a number from 0 to 65535, not 70000.
+    """
+    with listen(host or LOOPBACK, DEFAULT_PORT if port is None else port) as listener:
+        import uvicorn
+
+        from onestroke.web.app import create_app
+
+        bound, port = listener.getsockname()[:2]
+        token = secrets.token_urlsafe(16) if host else None
+        names = _names_of(bound)
+        hosts = [*names, host or LOOPBACK]
+        app = create_app(hosts=hosts, token=token, stopping=lambda: server.should_exit)
+        config = uvicorn.Config(
+            app, log_level="error", lifespan="off", ws="none", timeout_graceful_shutdown=3
+        )
+        server: uvicorn.Server = uvicorn.Server(config)
+        addresses = [_address(name, port, token) for name in names]
+        _announce(addresses, lang, with_code=token is not None)
+        if open_browser:  # some browsers do not return until they are closed
+            Thread(target=webbrowser.open, args=addresses[:1], daemon=True).start()
+        with suppress(KeyboardInterrupt):
+            server.run([listener])
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """A socket that already accepts connections, so that its address can be printed and opened."""
+    if not 0 <= port <= 65535:
+        raise BoardError(Message("A port is a number from 0 to 65535, not {port}.", port=port))
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family)
+    except (OSError, TypeError) as error:  # a name that cannot be encoded is a TypeError
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            fault = Message(
+                "Port {port} is in use. Choose another with --port, or any free one with --port 0.",
+                port=port,
+            )
+        else:
+            fault = Message(
+                "Cannot listen on {host}, port {port}: {cause}",
+                host=host,
+                port=port,
+                cause=getattr(error, "strerror", error),
+            )
+        raise BoardError(fault) from None
+
+
+def _names_of(bound: str) -> list[str]:
+    """The addresses at which a socket can be reached, the likeliest to suit a phone first."""
+    if not ip_address(bound).is_unspecified:
+        return [bound]
+    import ifaddr
+
+    found = {
+        ip_address(ip.ip if isinstance(ip.ip, str) else ip.ip[0])
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+    }
+    usable = [ip for ip in found if ip.version == ip_address(bound).version]
+    usable.sort(key=lambda ip: (ip.is_loopback, ip.is_link_local, not ip.is_private, -int(ip)))
+    return [str(ip) for ip in usable] or [LOOPBACK]
+
+
+def _address(name: str, port: int, token: str | None) -> str:
+    host = f"[{name}]" if ":" in name else name
+    return f"http://{host}:{port}/" + (f"?token={token}" if token else "")
+
+
+def _announce(addresses: list[str], lang: str, *, with_code: bool) -> None:
+    lines = [Message("The page is at {address}", address=addresses[0])]
+    lines += [Message("Also at {address}", address=other) for other in addresses[1:]]
+    print(*(translate(line, lang) for line in lines), sep="\n")
+    if with_code:
+        import segno
+
+        with suppress(UnicodeEncodeError):  # the terminal has no block characters
+            segno.make_qr(addresses[0]).terminal(compact=True)
+        note = Message("Scan this on the same network. Anyone with the address can use the page.")
+        print(translate(note, lang))
+    print(translate(Message("Press Ctrl-C to stop."), lang), flush=True)

@@ -1,0 +1,64 @@
+// A large board from afar: a bitmap of a few pixels a cell, so that panning only has to copy it.
+
+import { FREE, WALL_DOWN, WALL_RIGHT, placeOf } from "../board.js";
+import { rampAt } from "./palette.js";
+import { squareAt } from "./shapes.js";
+
+const sheet = document.createElement("canvas");
+const SHADES = Array.from({ length: 256 }, (_, i) => pixelOf(rampAt(i / 255)));
+let painted = {};
+
+export function paintFar({ pen, palette, scale }, scene) {
+  const { rows, cols } = scene.board;
+  if (painted.scene !== scene || painted.palette !== palette) paintSheet(scene, palette);
+  painted = { scene, palette };
+  pen.imageSmoothingEnabled = scale * devicePixelRatio < (2 * sheet.width) / cols;
+  pen.drawImage(sheet, 0, 0, cols, rows);
+}
+
+function paintSheet(scene, palette) {
+  const { board, maze, path, drawn, span, route } = scene;
+  const { rows, cols, cells } = board;
+  const unit = Math.max(2, Math.min(5, Math.floor(1000 / Math.max(rows, cols))));
+  const image = new ImageData(cols * unit, rows * unit);
+  const pixels = new Uint32Array(image.data.buffer);
+  const colour = (name) => pixelOf(palette[name].match(/\w\w/g).map((hex) => parseInt(hex, 16)));
+  const [wall, spent, flag, dotted] = ["wall", "spent", "flag", "route"].map(colour);
+  const squares = { dark: colour("dark"), light: colour("light") };
+  const [floor, hole] = maze ? [colour("floor"), wall] : [colour("tile"), 0];
+
+  function box(cell, pixel, width = unit, height = unit, dx = 0, dy = 0) {
+    let at = (Math.floor(cell / cols) * unit + dy) * image.width + (cell % cols) * unit + dx;
+    for (let y = 0; y < height; y++, at += image.width) {
+      for (let x = 0; x < width; x++) pixels[at + x] = pixel;
+    }
+  }
+
+  function link(a, b, pixel, thickness) {
+    const [across, down] = Math.abs(a - b) === cols ? [0, unit] : [unit, 0];
+    const inset = (unit - 1 - thickness) >> 1;
+    box(Math.min(a, b), pixel, thickness + across, thickness + down, inset, inset);
+  }
+
+  pixels.fill(floor);
+  cells.forEach((byte, cell) => {
+    if (!(byte & FREE)) box(cell, hole);
+    else if (scene.shaded) box(cell, squares[squareAt(...placeOf(board, cell))]);
+  });
+  for (const cell of scene.spent) box(cell, spent);
+  for (const cell of scene.flagged) box(cell, flag);
+  cells.forEach((byte, cell) => {
+    if (byte & WALL_RIGHT) box(cell, wall, 1, unit, unit - 1, 0);
+    if (byte & WALL_DOWN) box(cell, wall, unit, 1, 0, unit - 1);
+  });
+  for (let i = 1; i < Math.floor(drawn); i++) {
+    link(path[i - 1], path[i], SHADES[Math.min(255, Math.floor((255 * i) / span))], unit - 1);
+  }
+  for (let i = 1; i < route.length; i++) link(route[i - 1], route[i], dotted, unit >> 1);
+  Object.assign(sheet, { width: image.width, height: image.height });
+  sheet.getContext("2d").putImageData(image, 0, 0);
+}
+
+function pixelOf([red, green, blue]) {
+  return new Uint32Array(Uint8Array.of(red, green, blue, 255).buffer)[0];
+}

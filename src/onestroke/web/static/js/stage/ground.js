@@ -1,0 +1,74 @@
+// The board itself from close by: tiles, or a maze's floor, and the walls.
+
+import { FREE, WALL_DOWN, WALL_RIGHT } from "../board.js";
+import { ramp } from "./palette.js";
+import { centreOf, disc, inSight, outline, squareAt } from "./shapes.js";
+
+const ROUNDED_FROM = 24; // pixels a cell
+
+export function paintGround(view, scene) {
+  const { pen, palette, sight } = view;
+  const { board, maze, path, drawn, span } = scene;
+  const fill = maze ? fillSquare : fillTile;
+  const tint = (cell, colour) => {
+    const [x, y] = centreOf(board, cell);
+    if (inSight(sight, [x, y])) fill(view, x - 0.5, y - 0.5, colour);
+  };
+  if (maze) paintMaze(view, board);
+  else paintTiles(view, scene);
+  for (const cell of scene.spent) tint(cell, palette.spent);
+  for (const cell of scene.flagged) tint(cell, `${palette.flag}55`);
+  for (let i = 0; !maze && i < Math.round(drawn); i++) {
+    if (inSight(sight, centreOf(board, path[i]))) tint(path[i], ramp(i / span, 0.3));
+  }
+  pen.beginPath();
+  eachCell(view, board, (x, y, byte) => {
+    if (byte & WALL_RIGHT) line(pen, x + 1, y, x + 1, y + 1);
+    if (byte & WALL_DOWN) line(pen, x, y + 1, x + 1, y + 1);
+  });
+  outline(pen, 0.13, palette.wall);
+}
+
+function paintTiles(view, { board, shaded }) {
+  const { palette, scale } = view;
+  eachCell(view, board, (x, y, byte) => {
+    if (!(byte & FREE)) return disc(view.pen, [x + 0.5, y + 0.5], 0.06, palette.lip);
+    if (scale >= ROUNDED_FROM) fillTile(view, x, y + 0.045, palette.lip);
+    fillTile(view, x, y, shaded ? palette[squareAt(x, y)] : palette.tile);
+  });
+}
+
+function paintMaze(view, board) {
+  const { pen, palette } = view;
+  pen.beginPath();
+  pen.roundRect(0, 0, board.cols, board.rows, 0.1);
+  pen.fillStyle = palette.floor;
+  pen.fill();
+  outline(pen, 0.13, palette.wall);
+  eachCell(view, board, (x, y, byte) => byte & FREE || fillSquare(view, x, y, palette.wall));
+}
+
+function fillTile({ pen, scale }, x, y, colour) {
+  pen.fillStyle = colour;
+  if (scale < ROUNDED_FROM) return pen.fillRect(x + 0.05, y + 0.05, 0.9, 0.9);
+  pen.beginPath();
+  pen.roundRect(x + 0.05, y + 0.05, 0.9, 0.88, 0.22);
+  pen.fill();
+}
+
+function fillSquare({ pen, scale }, x, y, colour) {
+  const overlap = 0.4 / scale; // hides the seams between neighbours
+  pen.fillStyle = colour;
+  pen.fillRect(x - overlap, y - overlap, 1 + 2 * overlap, 1 + 2 * overlap);
+}
+
+function eachCell({ sight }, { cells, cols }, visit) {
+  for (let y = sight.top; y < sight.bottom; y++) {
+    for (let x = sight.left; x < sight.right; x++) visit(x, y, cells[y * cols + x]);
+  }
+}
+
+function line(pen, fromX, fromY, x, y) {
+  pen.moveTo(fromX, fromY);
+  pen.lineTo(x, y);
+}

@@ -1,0 +1,93 @@
+// What stands on the board: start, ends, numbers, faults, the hint, the stroke's face, the cursor.
+// From afar they keep a size that can be seen.
+
+import { ramp } from "./palette.js";
+import { centreOf, disc, headOf, inSight, outline } from "./shapes.js";
+
+const SMALLEST = 18; // pixels
+const MOST_FLAGS = 200;
+const FACE_INK = "#2a1748";
+
+export function paintMarks(view, scene, cursor) {
+  const { pen, palette, sight, scale } = view;
+  const { board, drawn, span } = scene;
+  const size = Math.max(1, SMALLEST / scale);
+
+  function stamp(point, paint, ...details) {
+    if (!inSight(sight, point)) return;
+    pen.save();
+    pen.translate(...point);
+    pen.scale(size, size);
+    paint(pen, ...details);
+    pen.restore();
+  }
+  const on = (cell, ...rest) => cell === null || stamp(centreOf(board, cell), ...rest);
+
+  if (scene.flagged.length <= MOST_FLAGS) {
+    for (const cell of scene.flagged) on(cell, badge, "!", palette.flag, FACE_INK);
+  }
+  on(board.start ?? scene.path[0] ?? null, start);
+  for (const end of board.ends) on(end, flag, palette);
+  board.checkpoints.forEach((cell, i) => on(cell, badge, i + 1, palette.ink, palette.paper));
+  on(scene.hinted, target, ramp(drawn / span));
+  if (drawn >= 1) {
+    const { point, heading } = headOf(scene);
+    const number = board.checkpoints.indexOf(scene.path[Math.round(drawn) - 1]) + 1;
+    const colour = ramp((drawn - 1) / span);
+    if (number) stamp(point, badge, number, colour, "#fff", 0.37);
+    else stamp(point, face, heading, colour);
+  }
+  on(cursor, frame, palette.ink);
+}
+
+function start(pen) {
+  disc(pen, [0, 0], 0.33, ramp(0));
+  disc(pen, [0, 0], 0.14, "#fff");
+}
+
+function flag(pen, { ink, paper }) {
+  disc(pen, [0, 0], 0.33, ink);
+  pen.beginPath();
+  pen.moveTo(-0.09, 0.18);
+  pen.lineTo(-0.09, -0.16);
+  pen.lineTo(0.16, -0.06);
+  pen.lineTo(-0.09, 0.04);
+  pen.fillStyle = paper;
+  pen.fill();
+  outline(pen, 0.05, paper);
+}
+
+function badge(pen, text, colour, ink, radius = 0.3) {
+  disc(pen, [0, 0], radius, colour);
+  pen.scale(0.01, 0.01); // browsers do not draw fonts of less than a pixel
+  Object.assign(pen, { font: "700 34px system-ui, sans-serif", textAlign: "center" });
+  pen.fillStyle = ink;
+  pen.fillText(text, 0, 12, 48);
+}
+
+function target(pen, colour) {
+  disc(pen, [0, 0], 0.1, colour);
+  pen.beginPath();
+  pen.arc(0, 0, 0.36, 0, 2 * Math.PI);
+  pen.setLineDash([0.12, 0.131]);
+  outline(pen, 0.06, colour);
+}
+
+function face(pen, [dx, dy], colour) {
+  disc(pen, [0, 0], 0.385, "#fff");
+  disc(pen, [0, 0], 0.345, colour);
+  pen.translate(dx * 0.04, dy * 0.04);
+  for (const x of [-0.125, 0.125]) {
+    disc(pen, [x, -0.06], 0.1, "#fff");
+    disc(pen, [x + dx * 0.035, dy * 0.035 - 0.06], 0.055, FACE_INK);
+  }
+  pen.beginPath();
+  pen.arc(0, 0.07, 0.09, 0.18 * Math.PI, 0.82 * Math.PI);
+  outline(pen, 0.04, FACE_INK);
+}
+
+function frame(pen, colour) {
+  pen.beginPath();
+  pen.roundRect(-0.48, -0.48, 0.96, 0.96, 0.24);
+  outline(pen, 0.06, colour);
+}
