@@ -1,13 +1,15 @@
 cimport cython
-from libc.stdint cimport int64_t
 
 from onestroke._bits cimport lowest_bit
+
+ctypedef long long cost_t
 
 cdef enum:
     STRAIGHT = 1311738121
     DIAGONAL = 1855077841
     BUCKET_SHIFT = 29
-    LONGEST_JUMP = 63
+    LONGEST_JUMP = 64
+    REACH = 5 * LONGEST_JUMP
     ANY_WAY = 8
     AT = 0
     WAY = 1
@@ -18,30 +20,35 @@ cdef enum:
 cdef int _onward(int way, int legal) noexcept
 
 @cython.locals(at=Py_ssize_t, here=cython.uchar, facing=cython.uchar)
-cpdef void fill_legal(const unsigned char[::1] links, Py_ssize_t stride, unsigned char[::1] legal)
+cdef void _fill_legal(const unsigned char[::1] links, Py_ssize_t stride, unsigned char[::1] legal)
 
 @cython.final
 cdef class Jumps:
     cdef const unsigned char[::1] legal, onward
     cdef int[::1] downs, rights, buckets, nodes
-    cdef readonly long long[::1] costs, spent
+    cdef cost_t[::1] costs, spent
     cdef int stride, goal_row, goal_col
-    cdef Py_ssize_t goal, arrival, count, bucket, last_bucket
+    cdef readonly Py_ssize_t count
+    cdef Py_ssize_t goal, arrival, bucket, last_bucket
 
-    @cython.locals(node=Py_ssize_t)
+    @cython.locals(source=int, row=int, col=int)
+    cpdef begin(self, list sources, int goal)
+    @cython.locals(node=Py_ssize_t, last=Py_ssize_t)
     cpdef bint advance(self, long long steps)
     @cython.locals(node=Py_ssize_t, parent=Py_ssize_t, way=int, length=Py_ssize_t)
     cpdef route(self)
+    @cython.locals(node=Py_ssize_t, at=Py_ssize_t, unit=double)
+    cpdef fill_distances(self, double[::1] lengths)
     @cython.locals(node=Py_ssize_t, bucket=Py_ssize_t)
     cdef void _forget(self) noexcept
     cdef _make_room(self, Py_ssize_t more)
-    @cython.locals(at=int, cost=int64_t, row=int, col=int, ways=int, way=int,
-                   length=int64_t)
+    @cython.locals(at=int, cost=cost_t, row=int, col=int, ways=int, way=int,
+                   length=cost_t)
     cdef inline void _expand(self, Py_ssize_t node) noexcept nogil
     @cython.locals(offset=Py_ssize_t, length=int, ways=int)
     cdef inline int _jump(self, Py_ssize_t at, int way) noexcept nogil
     @cython.locals(at=Py_ssize_t, node=Py_ssize_t, bucket=Py_ssize_t)
-    cdef inline void _offer(self, int row, int col, int way, int64_t cost,
+    cdef inline void _offer(self, int row, int col, int way, cost_t cost,
                             Py_ssize_t parent) noexcept nogil
-    @cython.locals(down=int64_t, across=int64_t)
-    cdef inline int64_t _estimate(self, int row, int col) noexcept nogil
+    @cython.locals(down=cost_t, across=cost_t)
+    cdef inline cost_t _estimate(self, int row, int col) noexcept nogil

@@ -14,7 +14,8 @@ from array import array
 
 import cython
 
-from onestroke.maze.scratch import zeros
+from onestroke.grid import Grid
+from onestroke.maze.scratch import grown, zeros
 
 if not cython.compiled:
     from onestroke._bits import lowest_bit
@@ -22,7 +23,8 @@ if not cython.compiled:
     # Costs are integers, in a ratio so near √2 that no two routes on any board compare wrongly.
     STRAIGHT, DIAGONAL = 1311738121, 1855077841
     BUCKET_SHIFT = 29  # a bucket spans 0.41 of a move
-    LONGEST_JUMP = 63
+    LONGEST_JUMP = 64  # so that a short query does not scan a wide board
+    REACH = 5 * LONGEST_JUMP  # no jump leads this many buckets on
     ANY_WAY = 8  # how a source was entered
     AT, WAY, PARENT, NEXT, FIELDS = 0, 1, 2, 3, 4  # of a node
 
@@ -44,7 +46,7 @@ def _onward(way: int, legal: int) -> int:
 ONWARD = bytes([_onward(way, legal) for way in range(9) for legal in range(256)])
 
 
-def fill_legal(links: bytes, stride: int, legal: bytearray) -> None:
+def _fill_legal(links: bytes, stride: int, legal: bytearray) -> None:
     """Add the four diagonals to each cell's links."""
     with cython.nogil:
         for at in range(stride + 1, len(links) - stride - 1):
@@ -56,6 +58,12 @@ def fill_legal(links: bytes, stride: int, legal: bytearray) -> None:
             legal[at] = here | (here & (here >> 1 | here << 3) & facing) << 4
 
 
+def _legal_ways(grid: Grid) -> bytearray:
+    legal = bytearray(len(grid.cells))
+    _fill_legal(grid.links, grid.stride, legal)
+    return legal
+
+
 class Jumps:
     """Searches of one board, one after another. With no goal, it finds the cost of every cell.
 
@@ -63,22 +71,24 @@ class Jumps:
     expanded again at a lower cost, and the search ends only when the goal's bucket is empty.
     """
 
-    def __init__(self, legal: bytes, stride: int) -> None:
-        self.legal, self.onward, self.stride = legal, ONWARD, stride
+    def __init__(self, grid: Grid) -> None:
+        legal = grid.prepared(_legal_ways)
+        self.legal, self.onward, self.stride = legal, ONWARD, grid.stride
         self.downs = array("i", [0, 1, 0, -1, 1, 1, -1, -1])
         self.rights = array("i", [1, 0, -1, 0, 1, -1, -1, 1])
         self.costs = zeros("q", len(legal))  # 1 more than the least known; 0 if there is none
-        self.buckets = zeros("i", 8 * len(legal))
+        self.buckets = zeros("i", 4 * (grid.rows + grid.cols) + REACH)  # the first node of each
         self.nodes = zeros("i", 64 * FIELDS)  # node 0 stands for none
-        self.spent = zeros("q", 64)
+        self.spent = zeros("q", 64)  # the cost of each node
         self.count, self.bucket, self.last_bucket = 1, 0, -1
 
     def begin(self, sources: list[int], goal: int) -> None:
+        """Look for `goal`, which is 0 for none."""
         self._forget()
         self.goal, self.arrival = goal, 0
         self.goal_row, self.goal_col = divmod(goal, self.stride)
-        self.bucket, self.last_bucket = len(self.buckets), -1
         self._make_room(len(sources))
+        self.bucket, self.last_bucket = len(self.buckets), -1
         for source in sources:
             row, col = divmod(source, self.stride)
             self.bucket = min(self.bucket, self._estimate(row, col) >> BUCKET_SHIFT)
@@ -87,8 +97,9 @@ class Jumps:
     def advance(self, steps: int) -> bool:
         """Expand at most `steps` nodes; say whether the search is over."""
         self._make_room(8)
+        last = len(self.buckets) - REACH
         with cython.nogil:
-            while steps > 0 and self.count + 8 <= len(self.spent):
+            while steps > 0 and self.count + 8 <= len(self.spent) and self.bucket <= last:
                 node = self.buckets[self.bucket]
                 if node:
                     self.buckets[self.bucket] = self.nodes[node * FIELDS + NEXT]
@@ -114,19 +125,27 @@ class Jumps:
             node = parent
         return bytes(ways)
 
+    def fill_distances(self, lengths: memoryview) -> None:
+        """After a search with no goal, give each cell that was reached its cost in moves."""
+        unit = float(STRAIGHT)
+        for node in range(1, self.count):
+            at = self.nodes[node * FIELDS + AT]
+            lengths[at] = (self.costs[at] - 1) / unit
+
     def _forget(self) -> None:
         for node in range(1, self.count):
             self.costs[self.nodes[node * FIELDS + AT]] = 0
         for bucket in range(self.bucket, self.last_bucket + 1):
             self.buckets[bucket] = 0
-        self.count = 1
+        self.count, self.bucket = 1, 0
 
     def _make_room(self, more: int) -> None:
+        """See that `more` nodes can be offered."""
         if self.count + more > len(self.spent):
-            size = 4 * (self.count + more)
-            nodes, spent = zeros("i", size * FIELDS), zeros("q", size)
-            nodes[: len(self.nodes)], spent[: len(self.spent)] = self.nodes, self.spent
-            self.nodes, self.spent = nodes, spent
+            self.spent = grown(self.spent, 4 * (self.count + more))
+            self.nodes = grown(self.nodes, len(self.spent) * FIELDS)
+        if self.bucket + REACH >= len(self.buckets):
+            self.buckets = grown(self.buckets, 4 * (self.bucket + REACH))
 
     def _expand(self, node: int) -> None:
         at, cost = self.nodes[node * FIELDS + AT], self.spent[node]

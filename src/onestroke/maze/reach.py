@@ -1,32 +1,81 @@
+"""What can be reached from a cell, and how far away it is."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from onestroke.board import Board
 from onestroke.clock import Clock
+from onestroke.grid import Cell, Grid
 from onestroke.maze._flood import Flood
+from onestroke.maze._jumps import Jumps
+from onestroke.maze.ends import indices, with_ends
+from onestroke.maze.scratch import borrowed
 from onestroke.messages import Message
-from onestroke.maze.ends import with_ends
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 SEARCHING = Message("Searching the maze")
 
 
-def _flood(board, clock):
-    grid = board._grid
-    flood = Flood(grid.links, grid.stride, [grid.index(board.start)], 0)
-    clock.run(flood.advance, SEARCHING)
-    return flood
+def distances(
+    board: Board, start: Cell | None = None, *, diagonal: bool = False, timeout: float | None = None
+) -> NDArray[Any]:
+    """The length of a shortest route from the start to each cell, or -1 where there is none.
+
+    The array holds `int32`; with `diagonal`, `float64`. Out of time, it raises `GaveUp`.
+
+    >>> distances(Board.parse("S.#.\\n..#.")).tolist()
+    [[0, 1, -1, -1], [1, 2, -1, -1]]
+    """
+    clock, grid = Clock(timeout), board._grid
+    start = board.start if start is None else start
+    first, _ = indices(with_ends(board)[0] if start is None else Board(grid, start))
+    padded = (_costs if diagonal else _moves)(grid, first, clock)
+    return padded.reshape(-1, grid.stride)[1:-1, 1:-1].copy()
 
 
-def distances(board, start=None, *, timeout=None):
-    import numpy as np
+def reached(board: Board) -> NDArray[np.bool_]:
+    """True for each cell that a route from the start can come to.
 
-    board = board.replace(start=start)
-    board = board if board.start else with_ends(board)[0]
-    far = np.asarray(_flood(board, Clock(timeout)).far)
-    return far.reshape(board.rows + 2, -1)[1:-1, 1:-1] - 1
-
-
-def reached(board):
+    >>> reached(Board.parse("S.#E")).tolist()
+    [[True, True, False, False]]
+    """
     return distances(board) >= 0
 
 
-def nearest(maze, clock):
-    flood = _flood(maze, clock)
-    cells = map(maze._grid.cell, flood.queue[: flood.tail])
-    return min(cells, key=lambda c: min((c[0] - r) ** 2 + (c[1] - k) ** 2 for r, k in maze.ends))
+def nearest(maze: Board, clock: Clock) -> Cell:
+    """The reachable cell nearest an end, as the crow flies; of several, that nearest the start."""
+    start, ends = indices(maze)
+    with borrowed(maze._grid, Flood) as flood:
+        flood.begin(start, [])
+        clock.run(flood.advance, SEARCHING)
+        best = flood.nearest_to(ends[0])
+        for end in ends[1:]:
+            clock.tick(SEARCHING)
+            best = min(best, flood.nearest_to(end))
+        return maze._grid.cell(flood.queue[best[1]])
+
+
+def _moves(grid: Grid, start: int, clock: Clock) -> NDArray[Any]:
+    import numpy as np
+
+    moves = np.full(len(grid.cells), -1, np.int32)
+    with borrowed(grid, Flood) as flood:
+        flood.begin(start, [])
+        clock.run(flood.advance, SEARCHING)
+        flood.fill_distances(moves.data)
+    return moves
+
+
+def _costs(grid: Grid, start: int, clock: Clock) -> NDArray[Any]:
+    import numpy as np
+
+    costs = np.full(len(grid.cells), -1.0)
+    jumps = Jumps(grid)  # not borrowed: its node for every cell is too much to keep
+    jumps.begin([start], 0)
+    clock.run(jumps.advance, SEARCHING)
+    jumps.fill_distances(costs.data)
+    return costs

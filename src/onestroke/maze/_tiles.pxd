@@ -1,0 +1,50 @@
+cimport cython
+
+from onestroke._bits cimport bit_count
+
+ctypedef unsigned long long word
+
+cdef enum:
+    RIGHT = 0
+    DOWN = 1
+    UNSEEN = 2
+    ODD = 3
+    WAITING = 4
+    FIELDS = 6
+
+cdef word TOP_ROW, BOTTOM_ROW, LEFT_COL, ALL
+
+@cython.final
+cdef class Tiles:
+    cdef const unsigned char[::1] cells
+    cdef word[::1] words
+    cdef int[::1] slots, read, stacks, heights
+    cdef int stride, across, count, source, goal, goal_row, goal_col, goal_slot
+    cdef word goal_bit
+    cdef long long visits, reached, round, apart, closest
+
+    @cython.locals(place=int)
+    cpdef begin(self, int source, int goal)
+    @cython.locals(now=int)
+    cpdef bint advance(self, long long steps)
+    @cython.locals(at=int, way=int)
+    cpdef route(self)
+    @cython.locals(slot=int, cols=int, rows=int, unseen=word, new=word, west=word, north=word,
+                   right=word, down=word, inner=word, grown=word, near=int)
+    cdef inline void _visit(self, int tile, int now) noexcept nogil
+    @cython.locals(slot=int, waiting=word)
+    cdef inline void _offer(self, int tile, word cells, int parity) noexcept nogil
+    cdef inline int _slot(self, int tile) noexcept nogil
+    @cython.locals(slot=int, at=Py_ssize_t, row=int, free=word, right=word, down=word, eight=word)
+    cdef void _read(self, int tile) noexcept nogil
+    @cython.locals(low=word, last=Py_ssize_t)
+    cdef inline word _eight(self, Py_ssize_t at) noexcept nogil
+    cdef inline word _pair(self, Py_ssize_t at) noexcept nogil
+    @cython.locals(odd=bint, row=int, col=int, way=int, near=int, lead=int, towards=bint)
+    cdef int _way_back(self, int at) noexcept nogil
+    cdef inline bint _has(self, int at, int field) noexcept nogil
+    cdef inline int _tile_of(self, int at) noexcept nogil
+    @cython.locals(bit=word)
+    cdef inline word _bit_of(self, int at) noexcept nogil
+
+cdef word _step(word cells, word right, word down, word left, word up) noexcept nogil

@@ -1,0 +1,200 @@
+"""A* on tiles of 8×8 cells, each held in a word, so that 64 cells step at once.
+
+A step towards the goal leaves the estimated total as it is, and a step away adds 2. So A* needs no
+heap. It goes in rounds: spread as far as steps towards the goal lead, and keep what one step away
+reaches for the next round. Bit `8 * col + row` of a word is a cell of its tile.
+"""
+
+from __future__ import annotations
+
+from array import array
+
+import cython
+
+from onestroke.grid import Grid
+from onestroke.maze.scratch import zeros
+
+if not cython.compiled:
+    from onestroke._bits import bit_count
+
+    # A tile's words. `WAITING` and the next hold the cells offered to the even and the odd round.
+    RIGHT, DOWN, UNSEEN, ODD, WAITING, FIELDS = 0, 1, 2, 3, 4, 6
+
+TOP_ROW, BOTTOM_ROW, LEFT_COL = 0x0101010101010101, 0x8080808080808080, 0xFF
+ALL = 0xFFFFFFFFFFFFFFFF
+
+
+class Tiles:
+    """Searches of one board, one after another. A tile is read when a search first comes to it."""
+
+    def __init__(self, grid: Grid) -> None:
+        self.cells, self.stride = grid.cells, grid.stride
+        self.across = (grid.stride + 7) // 8
+        tiles = self.across * ((grid.rows + 2 + 7) // 8 + 1)  # with an empty row below
+        self.slots = zeros("i", tiles)  # where a tile's words are; 0 if it has not been read
+        self.words = zeros("Q", (tiles + 1) * FIELDS)
+        self.read = zeros("i", tiles)
+        self.stacks = zeros("i", 2 * tiles)  # of the tiles with waiting cells, interleaved
+        self.heights = array("i", [0, 0])
+        self.count = 0
+
+    def begin(self, source: int, goal: int) -> None:
+        for place in range(self.count):
+            self.slots[self.read[place]] = 0
+        self.count = self.round = self.heights[0] = self.heights[1] = 0
+        self.visits = self.reached = 0
+        self.source, self.goal = source, goal
+        self.goal_row, self.goal_col = divmod(goal, self.stride)
+        row, col = divmod(source, self.stride)
+        self.apart = self.closest = abs(row - self.goal_row) + abs(col - self.goal_col)
+        self.goal_slot = self._slot(self._tile_of(goal))
+        self.goal_bit = self._bit_of(goal)
+        self._offer(self._tile_of(source), self._bit_of(source), 0)
+
+    def advance(self, steps: int) -> bool:
+        """Visit at most `steps` tiles; say whether the search is over."""
+        with cython.nogil:
+            while steps > 0 and self.words[self.goal_slot + UNSEEN] & self.goal_bit:
+                now = self.round & 1
+                if self.heights[now]:
+                    self.heights[now] -= 1
+                    self._visit(self.stacks[2 * self.heights[now] + now], now)
+                elif self.heights[now ^ 1]:
+                    self.round += 1
+                else:
+                    break
+                steps -= 1
+        return steps > 0
+
+    def is_crawling(self) -> bool:
+        """Whether a flood would do better: a visit gains few cells, and the estimate rules out few.
+
+        The second shows as a detour so far of over a quarter of the ground gained.
+        """
+        return self.reached < 4 * self.visits and 8 * self.round > self.apart - self.closest
+
+    def route(self) -> bytes | None:
+        """The ways from the source to the goal."""
+        if self.words[self.goal_slot + UNSEEN] & self.goal_bit:
+            return None
+        ways = bytearray()
+        at = self.goal
+        while at != self.source:
+            way = self._way_back(at)
+            ways.append(way ^ 2)
+            at += (self.stride if way & 1 else 1) * (1 - (way & 2))
+        return bytes(ways[::-1])
+
+    def _visit(self, tile: int, now: int) -> None:
+        slot = self.slots[tile]
+        unseen = self.words[slot + UNSEEN]
+        new = self.words[slot + WAITING + now] & unseen
+        self.words[slot + WAITING + now] = 0
+        if not new:
+            return
+        # The links on which right, or down, is towards the goal are those before its column or row.
+        cols = self.goal_col - 8 * (tile % self.across)
+        rows = self.goal_row - 8 * (tile // self.across)
+        west = ALL >> 64 - 8 * min(cols, 8) if cols > 0 else 0
+        north = TOP_ROW * (LEFT_COL >> 8 - min(rows, 8)) if rows > 0 else 0
+        right, down = self.words[slot + RIGHT], self.words[slot + DOWN]
+        inner = down & ~BOTTOM_ROW
+        grown = new
+        while grown:
+            grown = _step(grown, right & west, inner & north, right & ~west, inner & ~north)
+            grown &= unseen & ~new
+            new |= grown
+        unseen ^= new
+        self.words[slot + UNSEEN] = unseen
+        self.words[slot + ODD] |= new if now else 0
+        self.visits += 1
+        self.closest = min(self.closest, abs(rows) + abs(cols))
+        self.reached += bit_count(new)
+        self._offer(tile, _step(new, right, inner, right, inner) & unseen, now ^ 1)
+        self._offer(tile + 1, (new & right) >> 56, now ^ (cols < 8))
+        self._offer(tile + self.across, (new & down & BOTTOM_ROW) >> 7, now ^ (rows < 8))
+        near = max(tile - 1, 0)
+        right = self.words[self._slot(near) + RIGHT]
+        self._offer(near, new << 56 & right, now ^ (cols >= 0))
+        near = max(tile - self.across, 0)
+        down = self.words[self._slot(near) + DOWN]
+        self._offer(near, (new & TOP_ROW) << 7 & down, now ^ (rows >= 0))
+
+    def _offer(self, tile: int, cells: int, parity: int) -> None:
+        """Let `cells` wait for a round. There may be none: a branch would cost more than this."""
+        slot = self._slot(tile)
+        cells &= self.words[slot + UNSEEN]
+        waiting = self.words[slot + WAITING + parity]
+        self.words[slot + WAITING + parity] = waiting | cells
+        self.stacks[2 * self.heights[parity] + parity] = tile
+        self.heights[parity] += (cells != 0) & (waiting == 0)
+
+    def _slot(self, tile: int) -> int:
+        if not self.slots[tile]:
+            self._read(tile)
+        return self.slots[tile]
+
+    def _read(self, tile: int) -> None:
+        self.read[self.count] = tile
+        self.count += 1
+        slot = self.slots[tile] = self.count * FIELDS
+        at = 8 * (tile // self.across * self.stride + tile % self.across)
+        free = right = down = 0
+        for row in range(8):
+            eight = self._eight(at + row * self.stride)
+            free |= (eight & TOP_ROW) << row
+            right |= (eight >> 1 & TOP_ROW) << row
+            down |= (eight >> 2 & TOP_ROW) << row
+        self.words[slot + RIGHT], self.words[slot + DOWN] = free ^ right, free ^ down
+        self.words[slot + UNSEEN] = free
+        self.words[slot + ODD] = self.words[slot + WAITING] = self.words[slot + WAITING + 1] = 0
+
+    def _eight(self, at: int) -> int:
+        """The bytes of eight cells as one word. Compilers make a single load of the usual case."""
+        if at + 8 <= len(self.cells):
+            low = self._pair(at) | self._pair(at + 2) << 16
+            return low | self._pair(at + 4) << 32 | self._pair(at + 6) << 48
+        low = 0
+        for last in range(len(self.cells) - 1, at - 1, -1):
+            low = low << 8 | self.cells[last]
+        return low
+
+    def _pair(self, at: int) -> int:
+        return self.cells[at] | self.cells[at + 1] << 8
+
+    def _way_back(self, at: int) -> int:
+        """The way to a neighbour that lies a step nearer the source.
+
+        If that way leads away from the goal, such a neighbour was reached in the same round, and
+        if not, in the round before. Any other differs from that by one, so parity tells them apart.
+        """
+        odd = self._has(at, ODD)
+        row, col = at // self.stride, at % self.stride
+        for way in range(4):
+            near = at + (self.stride if way & 1 else 1) * (1 - (way & 2))
+            lead = self.goal_row - row if way & 1 else self.goal_col - col
+            towards = lead < 0 if way & 2 else lead > 0
+            if (
+                self.cells[near]
+                and self.slots[self._tile_of(near)]
+                and not self._has(near, UNSEEN)
+                and self._has(min(at, near), RIGHT + (way & 1))
+                and self._has(near, ODD) == odd ^ towards
+            ):
+                break
+        return way
+
+    def _has(self, at: int, field: int) -> bool:
+        return self.words[self.slots[self._tile_of(at)] + field] & self._bit_of(at) != 0
+
+    def _tile_of(self, at: int) -> int:
+        return at // self.stride // 8 * self.across + at % self.stride // 8
+
+    def _bit_of(self, at: int) -> int:
+        bit = 1
+        return bit << at % self.stride % 8 * 8 + at // self.stride % 8
+
+
+def _step(cells: int, right: int, down: int, left: int, up: int) -> int:
+    """Where one step leads from `cells`. A link's bit is that of its left or upper cell."""
+    return (cells & right) << 8 | (cells & down) << 1 | cells >> 8 & left | cells >> 1 & up
