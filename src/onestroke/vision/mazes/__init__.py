@@ -17,7 +17,7 @@ from onestroke.messages import Message
 from onestroke.picture import Picture
 from onestroke.vision.mazes.cells import Lattice, Places, lattice_of
 from onestroke.vision.mazes.corridors import middles, shrunk
-from onestroke.vision.mazes.ends import Ends, complete
+from onestroke.vision.mazes.ends import Ends, complete, given
 from onestroke.vision.mazes.ink import Ink, inks
 from onestroke.vision.mazes.masks import Point, grown, nearest
 from onestroke.vision.mazes.outline import Outline, outline_of, without_border
@@ -62,34 +62,17 @@ def _point(pixel: Pixel | None, image: Image) -> Point | None:
 
 
 def _read(image: Image, ink: Ink, start: Point | None, end: Point | None) -> Board | None:
+    points = [*([start] if start else ink.greens), *([end] if end else ink.reds)]
     bordered = outline_of(ink.walls)
-    outline = bordered or without_border(ink.walls, [*ink.greens, *ink.reds])
-    if not outline.corridor:
-        return None
-    greens, reds = (_within(outline, marks) for marks in (ink.greens, ink.reds))
-    corner = outline.box[0].start, outline.box[1].start
-    starts, ends = (
-        [(row - corner[0], col - corner[1]) for row, col in points]
-        for points in ([start] if start else greens[:1], [end] if end else reds)
-    )
-    known = Ends(starts[0] if starts else None, ends)
-    if not bordered and not (known.start and known.ends) and not ink.drawn:
+    if bordered and bordered.walls.shape == ink.walls.shape and not all(map(bordered.holds, points)):
+        bordered = None  # with no margin there is no outside: corridors run along the edges
+    outline = bordered or without_border(ink.walls, points)
+    known = given(outline, ink, start, end)
+    if not outline.corridor or not (bordered or ink.drawn or (start and end)):
         return None
     if lattice := lattice_of(outline, drawn=ink.drawn):
         return _of_cells(image, outline, lattice, known)
     return _of_pixels(image, outline, known, bordered=bool(bordered))
-
-
-def _within(outline: Outline, marks: list[Point]) -> list[Point]:
-    """The marks that lie in the maze or, like an arrow at a gap, just outside it."""
-    rows, cols = outline.box
-    reach = 2 * outline.corridor
-    return [
-        (row, col)
-        for row, col in marks
-        if rows.start - reach <= row < rows.stop + reach
-        and cols.start - reach <= col < cols.stop + reach
-    ]
 
 
 def _of_cells(image: Image, outline: Outline, lattice: Lattice, known: Ends) -> Board | None:

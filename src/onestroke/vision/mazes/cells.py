@@ -133,7 +133,7 @@ def _sampled(outline: Outline, ys: Places, xs: Places, thickness: float) -> Latt
     upright = _means(_means(walls.T, xs - band, xs + band).T > 0, ys[:-1] + band, ys[1:] - band)
     inside = _means(outline.inside, ys[:-1] + band, ys[1:] - band)
     inside = _means(inside.T, xs[:-1] + band, xs[1:] - band).T > 0.1
-    smudged = np.count_nonzero((cells > 0.06) & (cells < 0.9))
+    smudged = np.count_nonzero((cells > min(0.06, 4 / pitch)) & (cells < 0.9))
     if thickness:
         smudged += sum(np.count_nonzero((edge > 0.3) & (edge < 0.8)) for edge in (level, upright))
     free = (cells < 0.5) & inside

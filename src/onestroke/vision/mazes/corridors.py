@@ -6,12 +6,13 @@ from functools import cache
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from onestroke.vision.mazes.masks import Mask, Point, as_bytes, clearance, nearest, parts_of
 from onestroke.vision.mazes.outline import Outline
 
 _WIDE_ENOUGH = 24  # pixels across a corridor; a finer picture is shrunk
-_CRACK = 0.18  # of a corridor's width: this near to a wall is no floor, which seals its cracks
+_CRACKS = 0.18, 0.09  # how far to keep from the walls, in corridors; the first that leaves a way
 _AROUND = ((0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1))
 
 
@@ -29,20 +30,23 @@ def middles(outline: Outline, ends: list[Point]) -> tuple[Mask, list[Point], boo
     room = clearance(~outline.walls)
     floor = outline.inside & ~outline.walls
     ends = [nearest(floor, end) for end in ends]
-    cracked = False
-    sealed = floor & (room > _CRACK * outline.corridor)
-    for row, col in ends:  # an end may lie against a wall
-        reach = int(_CRACK * outline.corridor) + 2
-        near = np.s_[max(0, row - reach) : row + reach + 1, max(0, col - reach) : col + reach + 1]
-        sealed[near] = floor[near]
-    if _joined(sealed, ends):
-        floor = sealed
-    else:
-        cracked = _joined(floor, ends)
+    seals = (_sealed(floor, room, ends, share * outline.corridor) for share in _CRACKS)
+    sealed = next((sealed for sealed in seals if _joined(sealed, ends)), None)
+    cracked = sealed is None and _joined(floor, ends)
+    floor = floor if sealed is None else sealed
     ridge = room >= cv2.dilate(room, np.ones((3, 3), np.uint8))
     kept = ridge | (room > 0.42 * outline.corridor)
     kept[*np.transpose(ends)] = True
     return _thinned(floor, np.where(kept, 0, np.ceil(room)).astype(np.int32)), ends, cracked
+
+
+def _sealed(floor: Mask, room: NDArray[np.float32], ends: list[Point], margin: float) -> Mask:
+    """`floor` drawn back from the walls, which closes their cracks; but not round the ends."""
+    sealed, reach = floor & (room > margin), int(margin) + 2
+    for row, col in ends:
+        near = np.s_[max(0, row - reach) : row + reach + 1, max(0, col - reach) : col + reach + 1]
+        sealed[near] = floor[near]
+    return sealed
 
 
 def _pooled(mask: Mask, step: int) -> Mask:
@@ -56,7 +60,7 @@ def _joined(floor: Mask, ends: list[Point]) -> bool:
     return start in others
 
 
-def _thinned(floor: Mask, turns: np.ndarray[tuple[int, ...], np.dtype[np.int32]]) -> Mask:
+def _thinned(floor: Mask, turns: NDArray[np.int32]) -> Mask:
     """Peel `floor` in the order of `turns`, sparing turn 0 and every pixel that holds it together.
 
     Pixels of one parity in both row and column do not touch, so they can all go at once.

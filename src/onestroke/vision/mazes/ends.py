@@ -6,8 +6,11 @@ from itertools import combinations
 from math import dist
 from typing import NamedTuple
 
+from onestroke.errors import BoardError
 from onestroke.messages import Message
-from onestroke.vision.mazes.masks import Point
+from onestroke.vision.mazes.ink import Ink
+from onestroke.vision.mazes.masks import Point, nearest
+from onestroke.vision.mazes.outline import Outline
 
 _MOST_GAPS = 8
 
@@ -17,6 +20,29 @@ class Ends(NamedTuple):
     ends: list[Point]
     notes: tuple[str, ...] = ()
     unsure: bool = False
+
+
+def given(outline: Outline, ink: Ink, start: Point | None, end: Point | None) -> Ends:
+    """The pixels that the user pointed at, or else the marks: green to start, and red to end."""
+    starts, ends = (
+        [_pointed(outline, point)]
+        if point
+        else list(dict.fromkeys(filter(None, map(outline.entered, marks))))
+        for point, marks in ((start, ink.greens), (end, ink.reds))
+    )
+    if sorted([len(starts), len(ends)]) == [0, 2]:  # both are marked in one colour
+        first, last = sorted(starts + ends)
+        return Ends(first, [last])
+    return Ends(starts[0] if starts else None, ends)
+
+
+def _pointed(outline: Outline, point: Point) -> Point:
+    if place := outline.entered(point):
+        return place
+    place = nearest(outline.inside, outline.local(point))
+    if dist(place, outline.local(point)) < outline.corridor:
+        return place
+    raise BoardError(Message("The pixel {x} {y} is outside the maze.", x=point[1], y=point[0]))
 
 
 def complete(known: Ends, gaps: list[Point], centre: Point) -> Ends:

@@ -33,35 +33,33 @@ def inks(rgb: Pixels, pointed: list[Point]) -> Iterator[Ink]:
     grey = np.asarray(cv2.cvtColor(rgb, cv2.COLOR_RGB2GRAY), np.uint8)
     if np.ptp(grey) < _LEAST_CONTRAST:
         return
-    vivid, green, red = _colours(rgb)
-    (green, greens), (red, reds) = _marks(green), _marks(red)
-    marks = green | red
+    hue, saturation, brightest = cv2.split(cv2.cvtColor(rgb, cv2.COLOR_RGB2HSV))
+    chroma = np.asarray(cv2.multiply(saturation, brightest, scale=1 / 255), np.uint8)
+    strength = chroma * (saturation > 85)
+    green, greens = _marks(strength * ((hue >= 40) & (hue <= 88)))
+    red, reds = _marks(strength * ((hue <= 9) | (hue >= 168)))
+    marks, vivid = green | red, chroma >= _VIVID
+    fringe = grown(marks, 3)
     pointed = [point for point in pointed if not grown(vivid, 2)[point]]
-    level, flat = _tones(grey[~marks] if marks.any() else grey)
+    level, flat = _tones(grey[~marks])
     for drawn in (flat, not flat):
-        if drawn:
-            light = grey > level
-            walls = light if _walls_are_light(light, marks, pointed) else ~light
-        else:
-            walls = _lines(grey)
+        light = _walls_are_light(grey > level, marks, pointed) if drawn else _lines_are_light(grey)
+        # Round a mark, take the channel in which it is most like the floor, to lose its blurred rim.
+        tone = np.where(fringe, brightest - chroma if light else brightest, grey)
+        walls = (tone > level) == light if drawn else _lines(~tone if light else tone)
         walls &= ~marks
-        if drawn and np.count_nonzero(walls & vivid) < np.count_nonzero(walls) / 3:
+        if drawn and np.count_nonzero(chroma[walls] > _VIVID / 3) < np.count_nonzero(walls) / 3:
             walls &= ~vivid  # a mouse, a cheese, a route in crayon
         if walls.any():
             yield Ink(walls, greens, reds, drawn and flat)
 
 
-def _colours(rgb: Pixels) -> tuple[Mask, Mask, Mask]:
-    """The pixels that are of any strong colour, that are green, and that are red."""
-    hue, saturation, value = cv2.split(cv2.cvtColor(rgb, cv2.COLOR_RGB2HSV))
-    vivid = cv2.multiply(saturation, value, scale=1 / 255) >= _VIVID
-    return vivid, vivid & (hue >= 38) & (hue <= 88), vivid & ((hue <= 9) | (hue >= 168))
-
-
-def _marks(colour: Mask) -> tuple[Mask, list[Point]]:
+def _marks(strength: Pixels) -> tuple[Mask, list[Point]]:
     """The compact blots of a colour, unless walls or floor are painted in it."""
-    if not colour.any():
-        return colour, []
+    strongest = int(strength.max())
+    if strongest < 0.75 * _VIVID:
+        return np.zeros(strength.shape, np.bool_), []
+    colour = strength > 0.45 * strongest
     parts = parts_of(colour)
     largest = parts.areas.max()
     order = np.argsort(-parts.areas, kind="stable")[: np.count_nonzero(parts.areas > largest / 2)]
@@ -90,8 +88,8 @@ def _walls_are_light(light: Mask, marks: Mask, pointed: list[Point]) -> bool:
     if len(pointed) == 2 and light[pointed[0]] == light[pointed[1]]:
         return not light[pointed[0]]
     if marks.any():
-        round_marks = light[grown(marks, 3) & ~grown(marks, 1)]
-        if len(round_marks) and not 0.08 < round_marks.mean() < 0.92:
+        round_marks = light[grown(marks, 2) & ~grown(marks, 1)]
+        if len(round_marks) > 8 and not 0.08 < round_marks.mean() < 0.75:
             return bool(round_marks.mean() < 0.5)
     rim = np.concatenate([light[0], light[-1], light[:, 0], light[:, -1]]).mean()
     figure = light if rim < 0.5 else ~light
@@ -109,16 +107,29 @@ def _walls_are_light(light: Mask, marks: Mask, pointed: list[Point]) -> bool:
     return bool(rim == border)
 
 
+def _lines_are_light(grey: Pixels) -> bool:
+    """Of the pixels that differ from those round them, the lines are the fewer."""
+    reach = _reach(grey)
+    around = cv2.blur(grey, (reach, reach))
+    lighter, darker = (cv2.subtract(a, b) > 8 for a, b in ((grey, around), (around, grey)))
+    return bool(np.count_nonzero(lighter) < 0.7 * np.count_nonzero(darker))
+
+
 def _lines(grey: Pixels) -> Mask:
-    """Lines that stand out from the paper round them, however unevenly it is lit."""
-    side = max(grey.shape)
-    if side > 1000:
+    """Dark lines that stand out from the paper round them, however unevenly it is lit."""
+    if max(grey.shape) > 1000:
         grey = np.asarray(cv2.blur(grey, (3, 3)), np.uint8)
-    reach = side // 50 * 2 + 7
-    swing = (grey - cv2.blur(grey, (reach, reach)).astype(np.float32))[::2, ::2]
-    if np.mean(np.clip(swing, -30, 30) ** 3) > 0:  # thin lines are far from the mean; paper is near
-        grey = 255 - grey
+    reach = _reach(grey)
     window = np.ones((reach, reach), np.uint8)
     depth = cv2.morphologyEx(grey, cv2.MORPH_BLACKHAT, window)
     deepest = cv2.blur(cv2.dilate(depth, window), (reach, reach))
-    return np.asarray((depth > deepest * np.float32(0.35)) & (depth > _LEAST_CONTRAST))
+    plain = (depth > deepest * np.float32(0.4)) & (depth > _LEAST_CONTRAST)
+    # A faint line counts where it carries on from a plain one.
+    faint = cv2.subtract(cv2.blur(grey, (reach // 3 | 1,) * 2), grey) > 4
+    parts = parts_of(plain | (faint & (depth > deepest * np.float32(0.15))))
+    return parts.touching(plain)[parts.labels]
+
+
+def _reach(grey: Pixels) -> int:
+    """An odd number of pixels that is wider than any line."""
+    return int(max(grey.shape)) // 50 * 2 + 7

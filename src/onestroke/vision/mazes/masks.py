@@ -21,6 +21,12 @@ class Parts(NamedTuple):
     areas: NDArray[np.int32]
     centres: NDArray[np.float64]  # row, column
 
+    def touching(self, area: Mask) -> Mask:
+        """For each part, whether it has a pixel in `area`."""
+        touched = np.zeros(len(self.areas), np.bool_)
+        touched[self.labels[area]] = True
+        return touched
+
 
 def parts_of(mask: Mask, *, diagonal: bool = True) -> Parts:
     _, labels, stats, centres = cv2.connectedComponentsWithStats(

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from math import dist
 from typing import NamedTuple
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from onestroke.vision.mazes.masks import (
     Box,
@@ -20,8 +22,6 @@ from onestroke.vision.mazes.masks import (
     parts_of,
 )
 
-_WALLED = 0.75  # the share of an outline that is wall, if the maze has a border
-
 
 class Outline(NamedTuple):
     """A maze, cut out of its picture."""
@@ -34,25 +34,40 @@ class Outline(NamedTuple):
     def gaps(self) -> list[Point]:
         return gaps(self.inside & ~self.walls, self.inside, self.corridor)
 
+    def local(self, point: Point) -> Point:
+        """Where a pixel of the picture is, counted from the corner of `box`."""
+        return point[0] - self.box[0].start, point[1] - self.box[1].start
+
+    def holds(self, point: Point) -> bool:
+        row, col = self.local(point)
+        height, width = self.inside.shape
+        return 0 <= row < height and 0 <= col < width and bool(self.inside[row, col])
+
+    def entered(self, point: Point) -> Point | None:
+        """A pixel of the picture as a place in the maze; one outside it means a gap close by."""
+        here = self.local(point)
+        if self.holds(point):
+            return here
+        gap = min(self.gaps(), key=lambda gap: dist(gap, here), default=None)
+        return gap if gap and dist(gap, here) < 4 * self.corridor else None
+
 
 def outline_of(walls: Mask) -> Outline | None:
     """The largest figure of `walls`, if it has a border, without the titles and frames round it."""
     parts = parts_of(walls)
     edges = np.bincount(parts.labels[walls & grown(~walls)], minlength=len(parts.areas))
-    chosen = np.arange(len(edges)) == edges.argmax()
-    left, top, width, height = parts.boxes[edges.argmax()]
-    corridor = breadth(~walls[top : top + height, left : left + width])
-    if not corridor or not edges.any():
-        return None
-    for frames in (False, True):
-        chosen = _gather(parts, chosen, corridor, frames=frames)
+    for seed, frames in ((_within_frames(parts, edges), False), (int(edges.argmax()), True)):
+        left, top, width, height = parts.boxes[seed]
+        corridor = breadth(~walls[top : top + height, left : left + width])
+        if not seed or not corridor:
+            continue
+        chosen = _gather(parts, np.arange(len(edges)) == seed, corridor, frames=frames)
         figure = chosen[parts.labels]
         box = box_of(figure)
         figure = figure[box]
-        inside = _enclosed(figure, 1.5 * corridor + 1)
-        rim = inside & grown(np.pad(~inside, 1, constant_values=True))[1:-1, 1:-1]
-        if grown(figure, int(corridor / 8))[rim].mean() > _WALLED and _is_plump(inside):
-            return Outline(box, figure, inside, corridor)
+        outline = Outline(box, figure, _enclosed(figure, corridor), corridor)
+        if _has_border(outline):
+            return outline
     return None
 
 
@@ -66,6 +81,15 @@ def without_border(walls: Mask, ends: list[Point]) -> Outline:
 
 def gaps(floor: Mask, inside: Mask, corridor: float) -> list[Point]:
     """The middle of each place where `floor` meets the outside and leads in, in reading order."""
+    found = []
+    for mouth in _mouths(floor, inside, corridor):
+        row, col = mouth[np.linalg.norm(mouth - mouth.mean(axis=0), axis=1).argmin()].tolist()
+        found.append((row, col))
+    return sorted(found, key=lambda gap: (gap[0] // (corridor + 1), gap[1]))
+
+
+def _mouths(floor: Mask, inside: Mask, corridor: float) -> list[NDArray[np.intp]]:
+    """The pixels of each gap. A crack is too narrow to be one, and a notch too shallow."""
     outside = np.pad(~inside, 1, constant_values=True)
     beside = outside[:-2, 1:-1] | outside[2:, 1:-1] | outside[1:-1, :-2] | outside[1:-1, 2:]
     places = np.argwhere(floor & beside)
@@ -74,13 +98,33 @@ def gaps(floor: Mask, inside: Mask, corridor: float) -> list[Point]:
     rooms = parts_of(floor, diagonal=False)
     mouths = parts_of(floor & beside).labels[*places.T]
     order = np.argsort(mouths, kind="stable")
-    found = []
-    for mouth in np.split(places[order], np.flatnonzero(np.diff(mouths[order])) + 1):
-        row, col = mouth[np.linalg.norm(mouth - mouth.mean(axis=0), axis=1).argmin()].tolist()
-        deep = rooms.areas[rooms.labels[row, col]] > corridor * (len(mouth) + corridor / 2)
-        if deep and len(mouth) >= corridor / 3:
-            found.append((row, col))
-    return sorted(found, key=lambda gap: (gap[0] // (corridor + 1), gap[1]))
+    return [
+        mouth
+        for mouth in np.split(places[order], np.flatnonzero(np.diff(mouths[order])) + 1)
+        if len(mouth) >= corridor / 4
+        and rooms.areas[rooms.labels[*mouth[0]]] > corridor * (len(mouth) + corridor / 2)
+    ]
+
+
+def _has_border(outline: Outline) -> bool:
+    """Few gaps, in a plump shape: a disc that rolls in among loose walls leaves a spindly one."""
+    inside = outline.inside
+    if np.count_nonzero(inside) < 0.55 * np.count_nonzero(_hull(outline.walls)):
+        return False
+    mouths = _mouths(inside & ~outline.walls, inside, outline.corridor)
+    share = sum(map(len, mouths)) / (2 * sum(inside.shape))
+    return share < (0.3 if len(mouths) <= 2 else 0.1)
+
+
+def _within_frames(parts: Parts, edges: NDArray[np.intp]) -> int:
+    """The part with the most edge, but for plain loops round another that has a fair share."""
+    seed, *others = np.argsort(-edges)[:8].tolist()
+    for other in others:
+        (first, size), (inner, inner_size) = parts.boxes[[seed, other]].reshape(2, 2, 2)
+        surrounds = (first < inner).all() and (first + size > inner + inner_size).all()
+        if surrounds and edges[seed] < 5 * size.sum() and edges[other] > edges[seed] / 8:
+            seed = other
+    return int(seed)
 
 
 def _gather(parts: Parts, chosen: Mask, corridor: float, *, frames: bool) -> Mask:
@@ -94,21 +138,15 @@ def _gather(parts: Parts, chosen: Mask, corridor: float, *, frames: bool) -> Mas
         low, high = first[chosen].min(axis=0), last[chosen].max(axis=0)
         hull = _hull(chosen[parts.labels])
         long = size.max(axis=1) > max(2 * corridor, (high - low).max() / 4)
-        near = _touching(parts, grown(hull, int(1.5 * corridor) + 1))
+        near = parts.touching(grown(hull, int(1.5 * corridor) + 1))
         surrounds = (first < low).all(axis=1) & (last > high).all(axis=1)
         clear = np.maximum(low - first, last - high).max(axis=1) > 2.5 * corridor
-        joining = _touching(parts, hull) | (long & near)
+        joining = parts.touching(hull) | (long & near)
         joining = joining | surrounds if frames else joining & ~(surrounds & clear)
         joining[0] = False
         if not (joining & ~chosen).any():
             return chosen
         chosen = chosen | joining
-
-
-def _touching(parts: Parts, area: Mask) -> Mask:
-    touched = np.zeros(len(parts.areas), np.bool_)
-    touched[parts.labels[area]] = True
-    return touched
 
 
 def _hull(figure: Mask) -> Mask:
@@ -120,14 +158,11 @@ def _hull(figure: Mask) -> Mask:
     return hull
 
 
-def _enclosed(figure: Mask, radius: float) -> Mask:
+def _enclosed(figure: Mask, corridor: float) -> Mask:
     """What a disc, too wide for the corridors, cannot cover as it rolls round the outside."""
+    radius = 2.2 * corridor
     pad = int(radius) + 2
     roomy = as_bytes(clearance(np.pad(~figure, pad, constant_values=True)) > radius)
     cv2.floodFill(roomy, None, (0, 0), 2)
-    return (clearance(roomy != 2) > radius)[pad:-pad, pad:-pad]
-
-
-def _is_plump(inside: Mask) -> bool:
-    """A disc that rolls in among loose walls leaves a spindly shape, which is no maze's."""
-    return np.count_nonzero(inside) > 0.55 * np.count_nonzero(_hull(inside))
+    pressed = radius + min(corridor / 8, 3)  # into the walls, so that no sliver runs round them
+    return figure | (clearance(roomy != 2) > pressed)[pad:-pad, pad:-pad]
