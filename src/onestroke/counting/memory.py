@@ -38,19 +38,19 @@ class Memory:
             )
         self.limit = limit
 
-    def fit(self, needed: int, wanted: int, each: int) -> int:
+    def fit(self, needed: int, wanted: int, each: int, besides: int = 0) -> int:
         """How many items of `each` bytes may be held: `wanted` if possible, and `needed` at least."""
         allowed = min(self.limit or _LARGEST, _LARGEST)
-        if wanted * each > _SMALL:
+        if wanted * each + besides > _SMALL:
             allowed = min(allowed, spare_bytes() * (0.9 if self.limit else 0.5))
-        if needed * each > allowed:
+        if needed * each + besides > allowed:
             raise OutOfRoom(
                 Message(
                     "Counting this board needs more than the {size:,g} MB of memory allowed.",
                     size=float(f"{allowed / (1 << 20):.4g}"),
                 )
             )
-        return min(wanted, int(allowed // each))
+        return min(wanted, int(allowed - besides) // each)
 
     def require(self, size: int) -> None:
         self.fit(1, 1, size)

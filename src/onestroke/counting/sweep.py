@@ -15,7 +15,7 @@ from onestroke.messages import Message
 
 _FREE, _FIRST, _SECOND = 4, 1, 2  # a free cell, and the two roles that it may be offered
 _BYTES_A_CELL = 8  # for the roles and the plan
-_DIRECTIONS = [(ahead, along) for ahead in range(4) for along in (ahead ^ 1, ahead ^ 3)]
+_DIRECTIONS = [(ahead, slant) for slant in (False, True) for ahead in range(4)]
 
 
 class Sweep:
@@ -31,16 +31,16 @@ class Sweep:
         self.memory.require(_BYTES_A_CELL * len(self.board._grid.cells))
         terms = _stroke_terms(self.board) if self.cover else [(1, _from_start_to_ends(self.board))]
         for done, (sign, roles) in enumerate(terms):
-            plan = self._best_plan(roles)
-            frontier = Frontier(plan, self.cover, self.cover and self.board.loop, self.memory)
+            plan, slant = self._best_plan(roles)
+            frontier = Frontier(plan, slant, self.cover, self.board.loop, self.memory)
             while not frontier.advance(SLICE):
                 self.clock.tick(
                     Message("Counting"), (done + frontier.step / len(plan)) / len(terms)
                 )
                 yield
-            self.total += sign * frontier.total()
+            self.total += sign * frontier.tables.total()
 
-    def _best_plan(self, roles: bytes) -> array[int]:
+    def _best_plan(self, roles: bytes) -> tuple[array[int], bool]:
         grid = self.board._grid
         plan = array("H", [0]) * grid.free_count
         work = {way: lay_out(roles, grid.links, grid.stride, *way, plan) for way in _DIRECTIONS}
@@ -48,7 +48,7 @@ class Sweep:
         if best is None:
             raise OutOfRoom(Message("This board is too wide to count."))
         lay_out(roles, grid.links, grid.stride, *best, plan)
-        return plan
+        return plan, best[1]
 
 
 def _stroke_terms(board: Board) -> list[tuple[int, bytes]]:
