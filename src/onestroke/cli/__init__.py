@@ -1,57 +1,32 @@
 """The `onestroke` command. It holds no rule of any puzzle.
 
 `commands` and `options` declare it. `run` takes each board of `inputs` through one of the
-`questions`, and hands the `replies` to the `console` and to the file of `outputs`.
+`questions`, and hands the `replies` to the `console` and to the file of `outputs`. `ending` turns
+whatever happened into an exit status.
 """
 
-from __future__ import annotations
-
+import gc
 import os
 import sys
-from collections.abc import Sequence
-from typing import NoReturn
 
-import click
-
-from onestroke.cli.commands import onestroke
-from onestroke.cli.console import Console
-from onestroke.cli.faults import PipeClosed, spoken
-from onestroke.errors import GaveUp
-from onestroke.messages import Message
-
-BAD_INPUT, UNKNOWN, INTERRUPTED, PIPE_CLOSED = 2, 3, 130, 141
+INTERRUPTED = 130
 
 
-def main(args: Sequence[str] | None = None) -> NoReturn:
-    """Run the command, and exit with its status."""
-    console = Console()
+def main() -> None:
+    """Run the command as a process of its own, and exit with its status."""
+    # A small board takes less time than Python spends looking for garbage among the modules, as
+    # they load and again as it exits, or than NumPy spends starting threads that we never use.
+    gc.set_threshold(100_000)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
-        status = _status(args, console)
-        if console.parting:
-            console.note(console.parting)
-    except PipeClosed:
-        status = PIPE_CLOSED
+        from onestroke.cli.ending import exit_status
+
+        status = exit_status(None)
+    except KeyboardInterrupt:
+        status = INTERRUPTED
     try:
         sys.stdout.flush()
     except OSError:  # Python would try again as it exits, and complain
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    gc.freeze()
     sys.exit(status)
-
-
-def _status(args: Sequence[str] | None, console: Console) -> int:
-    """Turn each way of ending into one line and a status. Only a proof may end with 1."""
-    try:
-        return int(onestroke.main(args, "onestroke", standalone_mode=False, obj=console) or 0)
-    except click.exceptions.NoArgsIsHelpError as error:
-        console.print(error.format_message())
-        return 0
-    except click.ClickException as error:
-        console.complain(" ".join(error.format_message().split()))
-        return BAD_INPUT
-    except (click.Abort, KeyboardInterrupt):
-        console.note(Message("Stopped."))
-        return INTERRUPTED
-    except Exception as error:
-        fault = spoken(error)
-        console.complain(fault.message)
-        return UNKNOWN if isinstance(fault, GaveUp) else BAD_INPUT

@@ -6,13 +6,15 @@ import codecs
 import os
 import re
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
+from itertools import pairwise
 from typing import NamedTuple, TextIO
 
 from onestroke.cli.faults import PipeClosed, complaint, unwritable
 from onestroke.cli.progress import Progress
 from onestroke.draw.terminal import GLYPHS, Screen
-from onestroke.messages import Message, translate
+from onestroke.messages import LANGUAGES, Message, translate
 
 MAX_LINES = 250  # of a map; a terminal scrolls, so its height is no limit
 MAX_PIPED_COLUMNS = 750
@@ -47,24 +49,25 @@ class Voice(NamedTuple):
 class Console:
     """Answers go to standard output; notes, errors and progress to standard error."""
 
-    def __init__(self) -> None:
+    def __init__(self, args: Sequence[str] = ()) -> None:
         for stream in (sys.stdout, sys.stderr):
             if reconfigure := getattr(stream, "reconfigure", None):
                 reconfigure(errors="backslashreplace")
-        self.lang = _language_of_locale() if _can_write(sys.stdout, "中文") else "en"
+        usual = _language_of_locale() if _can_write(sys.stdout, "中文") else "en"
+        self.lang = _language_asked_for(args) or usual
         self.ascii = False
         self.parting: str | None = None  # what to add if the run ends early
         self.progress = Progress(self.note, self.say, shown=is_terminal(sys.stderr))
         self._shares_screen = sys.stdout.isatty()
 
-    def voice(self, stream: TextIO) -> Voice:
+    def voice(self, stream: TextIO, *, any_size: bool = False) -> Voice:
         terminal = is_terminal(stream)
         columns = terminal_size(stream).columns if stream.isatty() else MAX_PIPED_COLUMNS
         screen = Screen(
             ascii=self.ascii or not _can_write(stream, "".join(GLYPHS.values())),
             colour=terminal and not os.environ.get("NO_COLOR"),
             cursor=terminal,
-            size=(MAX_LINES, columns),
+            size=None if any_size else (MAX_LINES, columns),
         )
         return Voice(self.lang, screen)
 
@@ -122,6 +125,13 @@ def _can_write(stream: TextIO, text: str) -> bool:
     except UnicodeError:
         return False
     return True
+
+
+def _language_asked_for(args: Sequence[str]) -> str | None:
+    """The last --lang, wherever it stands: help and typos are answered before options are read."""
+    words = [word for arg in args for word in arg.split("=", 1)]
+    asked = [value for name, value in pairwise(words) if name == "--lang" and value in LANGUAGES]
+    return asked[-1] if asked else None
 
 
 def _language_of_locale() -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import islice
 from typing import Any
 
 import click
@@ -13,7 +14,7 @@ from onestroke.cli import options, questions
 from onestroke.cli.console import Console
 from onestroke.cli.inputs import Failed, Given
 from onestroke.cli.options import POSITIVE, examples, flag, pair
-from onestroke.cli.run import Map, Run, Work, workers
+from onestroke.cli.run import Run, Work, workers
 from onestroke.errors import GaveUp
 from onestroke.messages import Message
 from onestroke.packs import Source
@@ -138,26 +139,31 @@ def _make(
     scheduler: str | None,
     **given: Any,
 ) -> int:
+    from onestroke.dice import Dice
+    from onestroke.generate import pack
+
     ctx = click.get_current_context()
     console: Console = ctx.obj
     run = Run(console, inputs, boards=True, **{key: given.pop(key) for key in options.DELIVERY})
     if run.resume and seed is None:
         raise options.needs("--resume", "--seed")
+    note = None
     if seed is None:
-        from onestroke.dice import Dice
-
         seed = ctx.params["seed"] = Dice(None).below(1_000_000_000)
-        console.note(Message("Repeat this with --seed {seed}.", seed=seed))
+        note = Message("Repeat this with --seed {seed}.", seed=seed)
     make = partial(make, **{name: value for name, value in given.items() if value is not None})
     with workers(jobs, scheduler) as spread:
-        sources = _made(make, count, seed, spread)
-        return run.do(Work(questions.made, sources, lambda: count, options.asked(ctx), {}, job))
+        sources = _made(pack(make, count, seed=seed, map=spread), console, note)
+        asked = options.asked(ctx)
+        return run.do(Work(questions.made, sources, lambda: count, asked, {}, job, made=True))
 
 
-def _made(make: Callable[..., Board], count: int, seed: int, spread: Map) -> Iterator[Source]:
-    from onestroke.generate import pack
-
+def _made(boards: Iterator[Board], console: Console, note: str | None) -> Iterator[Source]:
+    """The `note` waits for the first board, so that a refusal is the only line."""
     try:
-        yield from map(Given, pack(make, count, seed=seed, map=spread))
+        yield from map(Given, islice(boards, 1))
+        if note:
+            console.note(note)
+        yield from map(Given, boards)
     except GaveUp as error:
         yield Failed(None, error)

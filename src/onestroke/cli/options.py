@@ -52,6 +52,13 @@ class _Context(click.Context):
 class Command(click.Command):
     context_class = _Context
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        try:
+            return super().parse_args(ctx, args)
+        except click.UsageError as error:
+            error.ctx = ctx  # which Click's parser leaves out of some
+            raise
+
     def get_short_help_str(self, limit: int = 45) -> str:
         return self.help or ""
 
@@ -60,9 +67,18 @@ class Command(click.Command):
             formatter.write(self.epilog or "")
 
 
+class UnknownCommand(click.UsageError):
+    """Its message is the word that was typed."""
+
+
 class Group(Command, click.Group):
     command_class = Command
     group_class = type
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.commands and not ctx.resilient_parsing:
+            raise UnknownCommand(cmd_name, ctx)
+        return self.commands.get(cmd_name)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)
@@ -82,8 +98,8 @@ def together(*decorators: Callable[[F], F]) -> Callable[[F], F]:
     return decorate
 
 
-def flag(*names: str, help: str) -> Callable[[F], F]:
-    return click.option(*names, is_flag=True, help=help)
+def flag(*names: str, help: str, **more: Any) -> Callable[[F], F]:
+    return click.option(*names, is_flag=True, help=help, **more)
 
 
 def pair(name: str, metavar: str, help: str, **more: Any) -> Callable[[F], F]:
@@ -107,24 +123,29 @@ def at_most_one(given: dict[str, object]) -> None:
 
 
 def size_in_bytes(text: str) -> int:
-    """`500M` or `2 GB`; a bare number is of bytes.
+    """`500M` or `2 GB`. A bare number is of megabytes, unless it is a million or more.
 
-    >>> size_in_bytes("1.5k"), size_in_bytes("2 MiB")
-    (1536, 2097152)
+    >>> [size_in_bytes(text) for text in ("1.5k", "2 MiB", "2", "2000000")]
+    [1536, 2097152, 2097152, 2000000]
     """
-    found = re.fullmatch(r"(\d{1,15}(?:\.\d+)?) ?([KMGT]?)I?B?", text.upper())
+    found = re.fullmatch(r"(\d{1,15}(?:\.\d+)?) ?(?:([KMGT])I?B?|(B))?", text.upper())
     if not found:
-        raise ValueError(f"{text!r} is not a size such as 500M or 2G.")
-    return int(float(found[1]) * (1 << 10 * " KMGT".index(found[2] or " ")))
+        raise ValueError(text)
+    number = float(found[1])
+    unit = found[2] or found[3] or ("M" if number < 1e6 else "B")
+    return int(number * (1 << 10 * "BKMGT".index(unit)))
 
 
-def _set_on_console(ctx: click.Context, option: click.Parameter, value: object) -> None:
-    if value and option.name:
-        setattr(ctx.ensure_object(Console), option.name, value)
+def _use_ascii(ctx: click.Context, option: click.Parameter, wanted: bool) -> None:
+    ctx.ensure_object(Console).ascii = wanted
 
 
 def _check_format(ctx: click.Context, option: click.Parameter, name: str | None) -> str | None:
-    return name and click.Choice(_formats(), case_sensitive=False).convert(name, option, ctx)
+    """No `click.Choice`, since its names are known only once the readers are imported."""
+    if name is not None and name.lower() not in _formats():
+        what = Message("one of: {names}", names=", ".join(_formats()))
+        raise BoardError(Message("{option} takes {what}.", option="--format", what=what))
+    return name and name.lower()
 
 
 def _formats(*completing: Any) -> list[str]:
@@ -133,13 +154,11 @@ def _formats(*completing: Any) -> list[str]:
     return [name for name in FORMATS if not completing or name.startswith(completing[-1])]
 
 
-_SETTING: dict[str, Any] = {"is_eager": True, "expose_value": False, "callback": _set_on_console}
-
 language = click.option(
     "--lang",
     type=click.Choice(LANGUAGES),
     help=Message("The language; by default, the locale's."),
-    **_SETTING,
+    expose_value=False,  # the console reads it, before Click can have anything to say
 )
 
 inputs = click.argument(
@@ -185,6 +204,11 @@ running = together(
     ),
     click.option("--scheduler", metavar="ADDRESS", help=Message("Run a pack on a Dask cluster.")),
     flag("--resume", help=Message("Go on with an unfinished -o FILE.jsonl.")),
-    click.option("--ascii", is_flag=True, help=Message("Draw maps in plain ASCII."), **_SETTING),
+    flag(
+        "--ascii",
+        help=Message("Draw maps in plain ASCII."),
+        expose_value=False,
+        callback=_use_ascii,
+    ),
     language,
 )

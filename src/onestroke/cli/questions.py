@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 from time import monotonic
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -21,10 +21,11 @@ MAX_GRADED_CELLS, GRADING_SECONDS = 400, 0.5
 
 
 class Answer(NamedTuple):
-    record: dict[str, Any]  # what `--json` prints
+    record: dict[str, Any]  # what `--json` prints, on top of `bulk`
     story: Iterable[Line]  # what a person reads; lazy, since it is often not wanted
     things: Sequence[Board | Result] = ()  # what a picture shows
     notes: Sequence[str] = ()
+    bulk: Callable[[], dict[str, Any]] = dict  # keys that may take an object a cell to make
 
 
 def solve(board: Board, **options: Any) -> Answer:
@@ -136,7 +137,8 @@ def hint(
 
 def show(board: Board, *, grade: bool | None, timeout: float) -> Answer:
     """Unless `grade` says otherwise, only a board that is quick to grade is graded."""
-    record, verdict = board.to_dict(), None
+    record: dict[str, Any] = {}
+    verdict = None
     if grade or (grade is None and board.free_count <= MAX_GRADED_CELLS):
         from onestroke import hints
 
@@ -147,15 +149,16 @@ def show(board: Board, *, grade: bool | None, timeout: float) -> Answer:
         else:
             record |= {"grade": name} if name else {}
             verdict = words.GRADES.get(name or "")
-    return Answer(record, words.show(board, verdict), [board])
+    return Answer(record, words.show(board, verdict), [board], bulk=board.to_dict)
 
 
 def made(board: Board) -> Answer:
-    return Answer(board.to_dict(), (board, words.description(board)), [board])
+    return Answer({}, words.made(board), [board], bulk=board.to_dict)
 
 
 def _of_result(result: Result) -> Answer:
-    return Answer(result.to_dict(), words.result(result), [result], result.notes)
+    record = {"status": result.status}
+    return Answer(record, words.result(result), [result], result.notes, result.to_dict)
 
 
 def _played(board: Board, start: tuple[int, int] | None, moves: str) -> Board | Result:

@@ -48,25 +48,26 @@ class Task(NamedTuple):
     errors_noted: bool = True
 
     def reply(self, source: Source) -> Reply:
-        answer, notes = self._ask(source)
+        name, answer, notes = self._ask(source)
         record, story = answer.record, list(answer.story) if self.text or self.page else []
-        name = record.get("id", source.id)
         if "error" in record and self.errors_noted:
             notes.append(record["error"] if self.in_pack else complaint(record["error"]))
+        elif record.get("status") == "unknown" and name is None and not self.text:
+            notes.append(record["message"])  # it is about no board, so no file will hold it
         if self.in_pack and name is not None:
             story = [Message("== {id} ==", id=name), *story, ""] if story else []
             notes = [_about(name, note) for note in notes]
         return Reply(
             status_of(record),
-            json_line(record, self.notes.lang) if self.json else "",
+            json_line(answer.bulk() | record, self.notes.lang) if self.json else "",
             _tell(story, self.text, self.text.prose) if self.text else "",
             _tell(story, self.page, self.page.say) if self.page else "",
             _tell(notes, self.notes, self.notes.say) if notes else "",
             answer.things if self.things else (),
         )
 
-    def _ask(self, source: Source) -> tuple[Answer, list[words.Line]]:
-        """The answer and the notes on it. Whatever goes wrong spoils this board alone."""
+    def _ask(self, source: Source) -> tuple[str | None, Answer, list[words.Line]]:
+        """The id, the answer and the notes on it. Whatever goes wrong spoils this board alone."""
         name, board = source.id, None
         try:
             board = source.load()
@@ -75,9 +76,9 @@ class Task(NamedTuple):
         except Exception as error:
             answer = _failure(name, spoken(error))
         notes: list[words.Line] = [*(board.notes if board else ()), *answer.notes]
-        if board and board._origin.picture and "grid" not in answer.record:
+        if board and board._origin.picture and "status" in answer.record:
             notes[:0] = words.reading(board, answer.record["status"] in ("unsolvable", "error"))
-        return answer, notes
+        return name, answer, notes
 
 
 def status_of(record: dict[str, Any]) -> str:
@@ -140,4 +141,7 @@ def _too_large(thing: Board | Result | Sketch) -> str:
             "Get the path with --json, -o path.txt or -o path.png.",
             **size,
         )
-    return Message("The {rows}×{cols} map is too large to print. See it with -o map.png.", **size)
+    return Message(
+        "The {rows}×{cols} map is too large to print. Save it with -o map.txt or -o map.png.",
+        **size,
+    )

@@ -37,6 +37,7 @@ class Work(NamedTuple):
     changes: dict[str, Any]  # to each board, for `Board.replace`
     job: Job | None
     trace: Callable[[Reply], None] | None = None
+    made: bool = False  # the boards are new: none may be lost, and their file holds nothing else
 
 
 class Run:
@@ -94,7 +95,8 @@ class Run:
         with ExitStack() as stack:
             add = stack.enter_context(file)
             for reply in stack.enter_context(closing(spread(task.reply, sources))):
-                add(reply)
+                if not work.made or reply.status == "board":
+                    add(reply)
                 self._show(work, reply)
                 self.console.progress.advance()
 
@@ -103,11 +105,13 @@ class Run:
         console = self.console
         printed = not self.as_json and not (in_pack and self.output)
         paged = self.kind == "txt" and not self.boards
+        piped_new = work.made and not (self.output or sys.stdout.isatty())
+        voice = console.voice(sys.stdout, any_size=piped_new)
         return Task(
             work.question,
             work.changes,
             notes=console.voice(sys.stderr),
-            text=console.voice(sys.stdout) if printed else None,
+            text=voice if printed else None,
             page=Voice(console.lang, Screen(ascii=console.ascii)) if paged else None,
             json=self.as_json or self.kind in ("json", "jsonl"),
             things=bool(work.trace) or not in_pack or self.kind in outputs.PICTURES,
@@ -151,10 +155,10 @@ def workers(jobs: int, scheduler: str | None) -> Iterator[Map]:
 
     from concurrent.futures import BrokenExecutor
 
-    from onestroke.packs.pools import cluster
+    from onestroke.packs.pools import cluster, processes
 
     try:
-        with cluster(scheduler) if scheduler else nullcontext((None, jobs)) as (executor, busy):
-            yield partial(ordered_map, jobs=max(jobs, busy), executor=executor)
+        with cluster(scheduler) if scheduler else processes(jobs) as (executor, size):
+            yield partial(ordered_map, jobs=size, executor=executor)
     except BrokenExecutor:
         raise GaveUp(Message("A worker was lost, perhaps for lack of memory.")) from None

@@ -176,9 +176,13 @@ def hint(found: Hint, kept: str) -> Iterator[Line]:
         yield found.why
 
 
-def show(board: Board, grade: str | None) -> Iterator[Line]:
+def made(board: Board) -> Iterator[Line]:
     yield board
     yield description(board)
+
+
+def show(board: Board, grade: str | None) -> Iterator[Line]:
+    yield from made(board)
     if board._origin.format:
         yield Message("Format: {name}.", name=board._origin.format)
     if grade:

@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 from onestroke.board import Board
 from onestroke.draw.terminal_marks import FREE, OPEN, START, Sketch
-from onestroke.grid import WALL_DOWN, WALL_RIGHT
+from onestroke.grid import WALL_DOWN, WALL_RIGHT, Cell
 
-GLYPHS = dict(zip(b"#.:SE@!+^v<>x*", "■□▨◎●●▲◆↑↓←→×※", strict=True))
+GLYPHS = dict(zip(b"#.:SE@!+^v<>x*", "■□▓◎●●▲◆↑↓←→×※", strict=True))
 
 _DIM, _PATH, _START, _END, _ALERT, _NUMBER = "90", "1;36", "1;32", "1;35", "1;31", "1;33"
 _COLOURS = {
@@ -81,18 +81,21 @@ class _Layout:
     def __init__(self, sketch: Sketch, screen: Screen) -> None:
         self.sketch, self.screen, self.grid = sketch, screen, sketch.grid
         board = sketch.board
-        start = sketch.start and self.grid.index(sketch.start)
-        covered = start is not None and sketch.marks[start] != START and not board.checkpoints
+        covered = bool(sketch.start and sketch.at(sketch.start) != START and not board.checkpoints)
         bracket = covered and not sketch.maze and not screen.colour
         self.pitch = _pitch(board, bracket)
         self.width = self.pitch - self.grid.has_walls
         mixed = sketch.maze or self.grid.has_walls or bool(board.checkpoints)
         self.steered = mixed and screen.cursor and not screen.ascii
         self.slots = {m: self._slot(self._glyph(m), _COLOURS.get(m)) for m in set(sketch.marks)}
-        self.special = dict(self._numbers() if board.checkpoints else self._ends())
-        if covered and start is not None:
-            glyph = self._glyph(sketch.marks[start])
-            self.special[start] = f"[{glyph}]" if bracket else self._slot(glyph, f"{_START};7")
+        special = list(self._numbers() if board.checkpoints else self._ends())
+        if covered and sketch.start:
+            glyph = self._glyph(sketch.at(sketch.start))
+            text = f"[{glyph}]" if bracket else self._slot(glyph, f"{_START};7")
+            special.append((sketch.start, text))
+        self.special: dict[int, dict[int, str]] = {}  # by row, then column
+        for (row, col), text in special:
+            self.special.setdefault(row, {})[col] = text
 
     def plain(self) -> Iterator[str]:
         for row in range(self.grid.rows):
@@ -112,27 +115,27 @@ class _Layout:
             yield post + post.join(floors) + post if row < self.grid.rows - 1 else border
 
     def _cells(self, row: int) -> list[str]:
-        first, marks = self.grid.index((row, 0)), self.sketch.marks
-        indices = range(first, first + self.grid.cols)
-        return [self.special.get(at) or self.slots[marks[at]] for at in indices]
+        first = self.grid.index((row, 0))
+        cells = list(map(self.slots.__getitem__, self.sketch.marks[first : first + self.grid.cols]))
+        for col, text in self.special.get(row, {}).items():
+            cells[col] = text
+        return cells
 
     def _join(self, cells: list[str]) -> str:
         if not self.steered:
             return "".join(cells)
         return "".join(f"\x1b[{1 + at * self.pitch}G{cell}" for at, cell in enumerate(cells))
 
-    def _numbers(self) -> Iterator[tuple[int, str]]:
+    def _numbers(self) -> Iterator[tuple[Cell, str]]:
         for number, cell in enumerate(self.sketch.board.checkpoints, 1):
-            at = self.grid.index(cell)
-            mark = self.sketch.marks[at]
+            mark = self.sketch.at(cell)
             text = f"{number}{'' if mark in (FREE, OPEN) else self._glyph(mark)}"
-            yield at, self._slot(text, _NUMBER)
+            yield cell, self._slot(text, _NUMBER)
 
-    def _ends(self) -> Iterator[tuple[int, str]]:
+    def _ends(self) -> Iterator[tuple[Cell, str]]:
         """A maze's ends have no mark of their own, only a colour."""
         for cell in self.sketch.board.ends if self.sketch.maze else ():
-            at = self.grid.index(cell)
-            yield at, self._slot(self._glyph(self.sketch.marks[at]), f"{_END};7")
+            yield cell, self._slot(self._glyph(self.sketch.at(cell)), f"{_END};7")
 
     def _glyph(self, mark: int) -> str:
         if self.grid.has_walls and mark in (FREE, OPEN):

@@ -29,6 +29,9 @@ class Sketch:
             self.mark(board.ends, END)
             self.mark([board.start] if board.start else [], START)
 
+    def at(self, cell: Cell) -> int:
+        return self.marks[self.grid.index(cell)]
+
     def mark(self, cells: Iterable[Cell], mark: int) -> Sketch:
         for cell in cells:
             self.marks[self.grid.index(cell)] = mark

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import nullcontext
 from functools import partial
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
@@ -74,11 +75,8 @@ def ordered_map(
     from onestroke.packs.pools import processes
 
     jobs = jobs or os.cpu_count() or 1
-    if executor is not None:
-        yield from spread(function, items, executor, jobs)
-    else:
-        with processes(jobs) as pool:
-            yield from spread(function, items, pool, jobs)
+    with processes(jobs) if executor is None else nullcontext((executor, jobs)) as (pool, size):
+        yield from spread(function, items, pool, size)
 
 
 def _outcome(function: Callable[[Board], T], item: Board | Source) -> T | BoardError | GaveUp:

@@ -20,17 +20,22 @@ if TYPE_CHECKING:
     from ctypes import c_byte
 
 CONNECT_SECONDS = 10
+MAX_WINDOWS_JOBS = 61  # the most that `ProcessPoolExecutor` can wait for there
 
 _worker_life = ExitStack()
 
 
 @contextmanager
-def processes(jobs: int) -> Iterator[Executor]:
-    """A pool whose workers drop their boards when the block ends, and die with their parent."""
+def processes(jobs: int) -> Iterator[tuple[Executor, int]]:
+    """A pool, and its size: `jobs`, or the number of cores if that is less.
+
+    Its workers drop their boards when the block ends, and die with their parent.
+    """
+    jobs = min(jobs, os.cpu_count() or jobs, MAX_WINDOWS_JOBS if os.name == "nt" else jobs)
     stopped = multiprocessing.RawValue("b", 0)
     pool = ProcessPoolExecutor(jobs, initializer=_enlist, initargs=(stopped,))
     try:
-        yield pool
+        yield pool, jobs
     finally:
         stopped.value = 1
         pool.shutdown(cancel_futures=True)

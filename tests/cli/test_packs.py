@@ -1,0 +1,175 @@
+"""Packs: order, tallies, workers, and every way of being cut short."""
+
+import json
+import os
+import signal
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+import pytest
+
+posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and limits")
+
+
+def lines_in(name):
+    with suppress(FileNotFoundError):
+        return Path(name).read_bytes().count(b"\n")
+    return 0
+
+
+def wait_until(condition):
+    for _ in range(6000):
+        if condition():
+            return
+        time.sleep(0.01)
+    pytest.fail("waited in vain")
+
+
+def ids_in(name):
+    return [json.loads(line)["id"] for line in Path(name).read_text().splitlines()]
+
+
+def test_one_bad_board_spoils_only_itself(onestroke):
+    grids = (["S."], ["S", ".."], [".S."])
+    lines = [json.dumps({"id": str(n), "grid": grid}) for n, grid in enumerate(grids)]
+    Path("mixed.jsonl").write_text("\n".join([*lines, "{broken"]))
+    done = onestroke("solve mixed.jsonl missing.txt level15.txt --json")
+    statuses = [record["status"] for record in done.records]
+    assert statuses == ["solved", "error", "unsolvable", "error", "error", "solved"]
+    assert done.status == 2 and done.err.endswith("2 solved, 1 unsolvable, 3 in error.\n")
+
+
+def test_the_worst_status_is_the_packs(onestroke):
+    Path("fork.txt").write_text(".S.")
+    Path("open.txt").write_text(("." * 30 + "\n") * 30)
+    assert onestroke("count pack.jsonl").status == 0
+    assert onestroke("count pack.jsonl fork.txt").status == 1
+    assert onestroke("count open.txt fork.txt --timeout 0.1 --memory 1M").status == 3
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "solve many.jsonl missing.txt --json",
+        "solve many.jsonl --lang zh",
+        "solve pack.jsonl --method random --seed 1 --attempts 3 --trace",
+        "generate level --size 4 4 --count 8 --seed 1 --json",
+    ],
+)
+def test_jobs_change_nothing(onestroke, spawn, write_pack, line):
+    write_pack(300)
+    alone, process = onestroke(line), spawn(f"{line} --jobs 2")
+    assert process.communicate()[0].decode().splitlines() == alone.out.splitlines()
+    assert process.returncode == alone.status
+
+
+@posix
+@pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.parametrize("blow", ["SIGKILL", "SIGINT"])
+def test_a_killed_run_resumes_with_no_board_lost_or_repeated(
+    onestroke, spawn, write_pack, jobs, blow
+):
+    write_pack(4000)
+    line = "solve many.jsonl -o out.jsonl --json"
+    process = spawn(f"{line} --jobs {jobs}")  # it cannot finish, since nobody reads its pipe
+    wait_until(lambda: lines_in("out.jsonl") > 100)
+    workers = psutil.Process(process.pid).children()
+    process.send_signal(getattr(signal, blow))
+    err = process.communicate()[1].decode()  # ends only when the workers have gone too
+    assert bool(workers) == (jobs > 1) and lines_in("out.jsonl") < 4000
+    assert ("--resume" in err) == (blow == "SIGINT") and "Traceback" not in err
+    done = onestroke(f"{line} --resume")
+    assert ids_in("out.jsonl") == [f"b{n}" for n in range(4000)]
+    assert done.out == Path("out.jsonl").read_text() and done.status == 1
+
+
+@posix
+def test_a_lost_worker_is_one_line_and_what_was_finished_is_kept(spawn, write_pack):
+    write_pack(9000)
+    process = spawn("solve many.jsonl -o out.jsonl --json --jobs 2")
+    wait_until(lambda: lines_in("out.jsonl") > 100)
+    psutil.Process(process.pid).children(recursive=True)[-1].kill()
+    err = process.communicate()[1].decode()
+    assert process.returncode == 3 and "worker was lost" in err and "Traceback" not in err
+    assert ids_in("out.jsonl") == [f"b{n}" for n in range(lines_in("out.jsonl"))]
+
+
+@pytest.fixture
+def unfinished(spawn, write_pack):
+    """A run of 100 boards that the disk had no room for."""
+    resource = pytest.importorskip("resource")
+    write_pack(100)
+    process = spawn(
+        "solve many.jsonl -o out.jsonl",
+        {"PYTHONDONTWRITEBYTECODE": "1"},
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000)),
+    )
+    err = process.communicate()[1].decode()
+    assert process.returncode == 2 and "Cannot write to out.jsonl" in err and "--resume" in err
+    return Path("out.jsonl").read_text()
+
+
+def test_a_full_disk_keeps_whole_lines_which_are_not_worked_again(onestroke, unfinished):
+    assert unfinished.endswith("}\n")
+    Path("out.jsonl").write_text(unfinished.replace("b0", "kept") + '{"id": "to')
+    assert "100 boards" in onestroke("solve many.jsonl -o out.jsonl --resume --timeout 9").err
+    assert ids_in("out.jsonl") == ["kept", *(f"b{n}" for n in range(1, 100))]
+
+
+def test_resuming_needs_the_same_question_and_input(onestroke, unfinished):
+    for other in ("count many.jsonl", "solve many.jsonl --loop", "solve pack.jsonl"):
+        assert onestroke(f"{other} -o out.jsonl --resume").is_refusal("another input or question")
+    Path("many.jsonl").write_text(Path("many.jsonl").read_text().replace("S..", "S.#", 1))
+    assert onestroke("solve many.jsonl -o out.jsonl --resume").status == 2
+    assert Path("out.jsonl").read_text() == unfinished
+
+
+@pytest.mark.parametrize("line", ["solve pack.jsonl", "generate maze --count 6 --seed 1"])
+def test_a_file_with_no_fingerprint_is_checked_by_its_content(onestroke, line):
+    assert onestroke(f"{line} -o out.jsonl --resume").status == 0
+    whole = Path("out.jsonl").read_bytes()
+    for size in (len(whole), len(whole) // 2, 0):
+        Path("out.jsonl").write_bytes(whole[:size])
+        assert onestroke(f"{line} -o out.jsonl --resume").status == 0
+        assert Path("out.jsonl").read_bytes() == whole
+    for other in ("count pack.jsonl", "solve level15.txt", "generate maze --count 6 --seed 2"):
+        assert onestroke(f"{other} -o out.jsonl --resume").status == 2
+
+
+@posix
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_closed_pipe_ends_quietly(spawn, write_pack, jobs):
+    write_pack(4000)
+    process = spawn(f"solve many.jsonl --json --jobs {jobs}")
+    assert b"b0" in process.stdout.readline()
+    process.stdout.close()
+    assert (process.stderr.read(), process.wait()) == (b"", 141)
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+def test_a_full_standard_output_is_one_line(spawn):
+    with Path("/dev/full").open("w") as full:
+        process = spawn("solve level15.txt", stdout=full)
+    assert (process.communicate()[1].count(b"\n"), process.returncode) == (1, 2)
+
+
+@posix
+def test_a_cluster_that_loses_a_worker_loses_no_board(onestroke, spawn, write_pack):
+    distributed = pytest.importorskip("distributed")
+    write_pack(6000)
+    with distributed.LocalCluster(
+        n_workers=2,
+        threads_per_worker=1,
+        host="127.0.0.1",
+        dashboard_address=None,
+        scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+        silence_logs=50,
+    ) as cluster:
+        process = spawn(f"solve many.jsonl --json --scheduler {cluster.scheduler_address}")
+        head = b"".join(process.stdout.readline() for _ in range(1000))
+        os.kill(next(iter(cluster.workers.values())).pid, signal.SIGKILL)
+        out = head + process.stdout.read()
+        assert process.wait() == 1
+    assert out.decode() == onestroke("solve many.jsonl --json").out
