@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from io import BytesIO
 from operator import index
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
@@ -248,9 +249,12 @@ def _grid_of_array(free: ArrayLike) -> Grid:
         )
     rows, cols = array.shape
     check_size(rows, cols)
-    padded = np.zeros((rows + 2, cols + 2), np.bool_)
-    np.not_equal(array.view(np.uint8) if array.dtype == bool else array, 0, out=padded[1:-1, 1:-1])
-    return Grid(rows, cols, padded.tobytes())
+    values = array.view(np.uint8) if array.dtype == bool else array
+    cells = BytesIO(bytes((rows + 2) * (cols + 2)))  # the one way to fill bytes with no copy
+    padded = np.frombuffer(cells.getbuffer(), np.bool_).reshape(rows + 2, cols + 2)
+    np.not_equal(values, 0, out=padded[1:-1, 1:-1])
+    del padded
+    return Grid(rows, cols, cells.getvalue())
 
 
 def _several(end: Any) -> tuple[Cell, ...]:

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import mmap
+import sys
+from contextlib import suppress
 
 _LARGE = 1 << 18
 
@@ -11,4 +13,8 @@ def ints(count: int) -> memoryview:
     """`count` 32-bit integers. Of a large array, only the pages that are written take memory."""
     if count < _LARGE:
         return memoryview(bytearray(4 * count)).cast("i")
-    return memoryview(mmap.mmap(-1, 4 * count, access=mmap.ACCESS_COPY)).cast("i")
+    pages = mmap.mmap(-1, 4 * count, access=mmap.ACCESS_COPY)
+    if sys.platform == "linux":
+        with suppress(OSError):  # huge pages halve the cost of a first pass, where there are any
+            pages.madvise(mmap.MADV_HUGEPAGE)
+    return memoryview(pages).cast("i")

@@ -1,14 +1,14 @@
 cimport cython
 
 from onestroke._bits cimport lowest_bit
-from onestroke.stroke._masks cimport WAYS
+from onestroke.stroke._masks cimport WAYS, across
 
 @cython.final
 cdef class Blocks:
     cdef const unsigned char[::1] masks
     cdef int[::1] number, path
     cdef int stride, base, last, depth, excess, inner_first, inner_last, outer_first, outer_last
-    cdef readonly int inner_neck, outer_neck, rival_neck, odd_neck, branches, end_shade, deepest
+    cdef readonly int root, inner_neck, outer_neck, rival_neck, odd_neck, branches, end_shade, deepest
 
     cpdef bint advance(self, long long steps)
     cpdef void confine(self, unsigned char[::1] masks, int near, int far)

@@ -12,7 +12,7 @@ from onestroke.buffers import ints
 
 if not cython.compiled:
     from onestroke._bits import lowest_bit
-    from onestroke.stroke._masks import WAYS
+    from onestroke.stroke._masks import WAYS, across
 
 
 class Blocks:
@@ -29,8 +29,7 @@ class Blocks:
             for at in range(len(self.number)):
                 self.number[at] = 0
             self.last = 0
-        self.base = self.last
-        self.depth = -1
+        self.base, self.root, self.depth = self.last, root, -1
         self.excess = 0  # cells of the root's colour, less the others
         self.inner_first, self.inner_last = self.base + 2, 0x7FFFFFFF
         self.inner_neck = self.outer_neck = self.rival_neck = self.odd_neck = 0
@@ -54,7 +53,7 @@ class Blocks:
             fresh &= self.masks[at]
             if fresh:
                 way = lowest_bit(fresh & 5 if fresh & 5 else fresh)  # along rows, for the cache
-                self._enter(at + (stride if way & 1 else 1) * (1 - (way & 2)))
+                self._enter(across(at, way, stride))
             else:
                 self._leave(at)
 

@@ -13,69 +13,68 @@ import cython
 from onestroke.buffers import ints
 
 if not cython.compiled:
-    from onestroke._bits import bit_count, lowest_bit
-    from onestroke.stroke._masks import HEAD, TAIL, WAYS
+    from onestroke._bits import lowest_bit
+    from onestroke.stroke._masks import HEAD, TAIL, across, degree, toggle
 
-    TO_TAIL = 5  # the way whose bit is TAIL
+    TO_HEAD, TO_TAIL = 4, 5  # the ways whose bits are HEAD and TAIL
 
 
 class Chains:
-    """A stroke from `head`, partly known: `used` links are in it, `possible` ones may be."""
+    """A stroke that is partly known: `used` links are in it, and `possible` ones may be."""
 
     def __init__(
-        self, masks: bytes | bytearray, stride: int, size: int, head: int, checkpoints: Sequence[int]
+        self, masks: bytearray, stride: int, size: int, checkpoints: Sequence[int]
     ) -> None:
         self.possible = bytearray(masks)
         self.used = bytearray(len(masks))
-        self.stride, self.head = stride, head
-        self.missing = size  # links still to be used, the one to the tail included
+        self.stride = stride
+        self.missing = size + 1  # links still to be used, those to the terminals included
         self.mate = ints(len(masks))  # at each end of a chain, its other end
         self.nearest = ints(len(masks))  # and the number of its first checkpoint from there, or 0
         self.numbers = ints(len(masks))
-        self.tails = ints(size)
-        self.trail = ints(6 * size)  # for each decision: the cell, and 2 * way + used
+        self.ends = ints(size)  # the cells that could be linked to a terminal at first
+        self.left, self.holder = ints(2), ints(2)  # of each terminal: possible links, the used one
+        self.trail = ints(8 * size)  # for each decision: the cell, and 2 * way + used
         self.pending = ints(12 * size)
-        self.trail_size = self.pending_size = self.tail_count = self.tails_left = self.culprit = 0
-        self.ordered = len(checkpoints) > 2
+        self.trail_size = self.pending_size = self.end_count = self.culprit = 0
+        self.ordered = len(checkpoints) > 0
         if self.ordered:
-            for number, checkpoint in enumerate(checkpoints):
-                self.nearest[checkpoint] = self.numbers[checkpoint] = number + 1
-            self.nearest[1] = len(checkpoints) + 1
+            for number, node in enumerate([0, *checkpoints, 1]):
+                self.nearest[node] = self.numbers[node] = number + 1
         with cython.nogil:
             self._list_cells()
 
     def _list_cells(self) -> None:
-        self.possible[self.head] &= WAYS
         for at in range(len(self.possible)):
             self.mate[at] = at
-            self.possible[at] &= WAYS | TAIL
             if self.possible[at]:
                 self._revisit(at)
-            if self.possible[at] & TAIL:
-                self.tails[self.tail_count] = at
-                self.tail_count += 1
-        self.tails_left = self.tail_count
-        self.possible[self.head] |= HEAD
-        self.used[self.head] = HEAD
-        self.mate[self.head], self.mate[1] = 1, self.head
+            if self.possible[at] & (HEAD | TAIL):
+                self.ends[self.end_count] = at
+                self.end_count += 1
+                self.left[0] += self.possible[at] >> TO_HEAD & 1
+                self.left[1] += self.possible[at] >> TO_TAIL
+        self.mate[0], self.mate[1] = 1, 0
 
     def propagate(self) -> bool:
         """Draw every local consequence. False if there is a contradiction, at `culprit`."""
-        while self.pending_size:
+        while self._settle_terminal(0) and self._settle_terminal(1):
+            if not self.pending_size:
+                return True
             self.pending_size -= 1
             self.culprit = self.pending[self.pending_size]
-            if not self._settle(self.culprit) or not self.tails_left:
-                self.pending_size = 0
-                return False
-        return True
+            if not self._settle(self.culprit):
+                break
+        self.pending_size = 0
+        return False
 
     def use(self, at: int, way: int) -> bool:
         """Put an undecided link into the stroke; False, and no change, if it cannot be."""
-        other = self._across(at, way)
+        other = across(at, way, self.stride)
         if self._is_full(at) or self._is_full(other) or not self._may_join(at, other):
             return False
         self._record(at, way, 1)
-        self._toggle_used(at, way)
+        toggle(self.used, at, way, self.stride)
         self.missing -= 1
         one_end, other_end = self.mate[at], self.mate[other]
         self.mate[one_end], self.mate[other_end] = other_end, one_end
@@ -85,17 +84,18 @@ class Chains:
             self.nearest[other_end] = self.nearest[other_end] if two else one
         self._revisit(one_end)
         self._revisit(other_end)
-        if way == TO_TAIL:
-            for index in range(self.tail_count):
-                if self.undecided(self.tails[index]) & TAIL:
-                    self.forbid(self.tails[index], TO_TAIL)
+        if other < 2:
+            self.holder[other] = at
+            for index in range(self.end_count):
+                if self.undecided(self.ends[index]) >> way & 1:
+                    self.forbid(self.ends[index], way)
         return True
 
     def forbid(self, at: int, way: int) -> None:
         """Rule an undecided link out."""
         self._record(at, way, 0)
-        self._toggle_possible(at, way)
-        self.tails_left -= way == TO_TAIL
+        toggle(self.possible, at, way, self.stride)
+        self.left[way & 1] -= way >= TO_HEAD
 
     def undo(self, trail_size: int) -> None:
         """Go back to when the trail had this size."""
@@ -105,21 +105,50 @@ class Chains:
             at, entry = self.trail[self.trail_size], self.trail[self.trail_size + 1]
             way = entry >> 1
             if entry & 1:
-                self._toggle_used(at, way)
+                toggle(self.used, at, way, self.stride)
                 self.missing += 1
                 self._part(at)
-                self._part(self._across(at, way))
+                self._part(across(at, way, self.stride))
             else:
-                self._toggle_possible(at, way)
-                self.tails_left += way == TO_TAIL
+                toggle(self.possible, at, way, self.stride)
+                self.left[way & 1] += way >= TO_HEAD
+
+    def learn(self, used: bytearray, loose: bytearray) -> bool:
+        """Decide each link that is frozen in a cover as the cover has it. False at a contradiction."""
+        with cython.nogil:
+            for at in range(len(used)):
+                while self.undecided(at) & ~loose[at]:
+                    way = lowest_bit(self.undecided(at) & ~loose[at])
+                    if not used[at] >> way & 1:
+                        self.forbid(at, way)
+                    elif not self.use(at, way):
+                        return False
+        return True
+
+    def impose(self, used: bytearray, loose: bytearray) -> None:
+        """Make a cover keep to what is decided. That may leave some of its cells short."""
+        with cython.nogil:
+            for at in range(len(used)):
+                used[at] = used[at] & self.possible[at] | self.used[at]
+                loose[at] = self.undecided(at)
+            for at in range(len(used)):
+                while degree(used[at]) > 2:
+                    toggle(used, at, lowest_bit(used[at] & loose[at]), self.stride)
 
     def undecided(self, at: int) -> int:
         return self.possible[at] & ~self.used[at]
 
+    def _settle_terminal(self, terminal: int) -> bool:
+        if self.left[terminal] == 1 and not self.holder[terminal]:
+            for index in range(self.end_count):
+                if self.possible[self.ends[index]] & HEAD << terminal:
+                    return self.use(self.ends[index], TO_HEAD + terminal)
+        return self.left[terminal] > 0
+
     def _settle(self, at: int) -> bool:
         if self.ordered or self.used[at]:
             self._forbid_bad_joins(at)
-        count = bit_count(self.possible[at])
+        count = degree(self.possible[at])
         while count == 2 and self.undecided(at):
             if not self.use(at, lowest_bit(self.undecided(at))):
                 return False
@@ -130,7 +159,7 @@ class Chains:
         while ways:
             way = lowest_bit(ways)
             ways &= ways - 1
-            if full or not self._may_join(at, self._across(at, way)):
+            if full or not self._may_join(at, across(at, way, self.stride)):
                 self.forbid(at, way)
 
     def _may_join(self, at: int, other: int) -> bool:
@@ -142,31 +171,22 @@ class Chains:
     def _is_full(self, at: int) -> bool:
         return self.used[at] & (self.used[at] - 1) != 0
 
-    def _across(self, at: int, way: int) -> int:
-        return 1 if way == TO_TAIL else at + (self.stride if way & 1 else 1) * (1 - (way & 2))
-
-    def _toggle_used(self, at: int, way: int) -> None:
-        self.used[at] ^= 1 << way
-        self.used[self._across(at, way)] ^= 1 << (way ^ 2) & WAYS
-
-    def _toggle_possible(self, at: int, way: int) -> None:
-        self.possible[at] ^= 1 << way
-        self.possible[self._across(at, way)] ^= 1 << (way ^ 2) & WAYS
-
     def _record(self, at: int, way: int, used: int) -> None:
         self.trail[self.trail_size], self.trail[self.trail_size + 1] = at, 2 * way + used
         self.trail_size += 2
         self._revisit(at)
-        self._revisit(self._across(at, way))
+        self._revisit(across(at, way, self.stride))
 
     def _revisit(self, at: int) -> None:
-        if at != 1:
+        if at >= 2:
             self.pending[self.pending_size] = at
             self.pending_size += 1
 
     def _part(self, at: int) -> None:
         """Make `at` the end of a chain again. Inside the chain it kept its old mate."""
-        if at != 1 and not self.used[at]:
+        if at < 2:
+            self.holder[at] = 0
+        if at >= 2 and not self.used[at]:
             self.mate[at] = at
             self.nearest[at] = self.numbers[at]
         else:

@@ -14,6 +14,30 @@ if not cython.compiled:
 
     WAYS, HEAD, TAIL = 15, 16, 32
 
+    # Compiled kernels inline the twins of these in `_masks.pxd`.
+
+    def degree(mask: int) -> int:
+        """How many links a mask has."""
+        return mask.bit_count()
+
+    def across(at: int, way: int, stride: int) -> int:
+        """The node that a link leads to."""
+        return way - 4 if way > 3 else at + (stride if way & 1 else 1) * (1 - (way & 2))
+
+    def way_to(at: int, other: int) -> int:
+        """The way from a cell to a node that it can be linked with."""
+        return other + 4 if other < 2 else (abs(other - at) != 1) + 2 * (other < at)
+
+    def toggle(masks: bytearray, at: int, way: int, stride: int) -> None:
+        """Set or clear a link, at both its cells."""
+        masks[at] ^= 1 << way
+        masks[across(at, way, stride)] ^= 1 << (way ^ 2) & WAYS
+
+    def is_flippable(used: bytearray, loose: bytearray, at: int, stride: int) -> bool:
+        """Whether the square right of and below `at` has four loose sides, two opposite ones used."""
+        sides = used[at] & 3 | used[at + stride + 1] & 12
+        return sides in (5, 10) and loose[at] & 3 | loose[at + stride + 1] & 12 == WAYS
+
 
 def count_colour(cells: bytes, stride: int, colour: int) -> int:
     """How many free cells have this colour."""
@@ -41,6 +65,22 @@ def find(masks: bytes | bytearray, bits: int, first: int) -> int:
     return -1
 
 
+def find_short(used: bytearray, loose: bytearray, first: int) -> int:
+    """The first cell from `first` on that has fewer than two links, or -1."""
+    for at in range(first, len(used)):
+        if (used[at] & (used[at] - 1) == 0) & (used[at] | loose[at] != 0):
+            return at
+    return -1
+
+
+def cells_at(indices: list[int], stride: int) -> tuple[tuple[int, int], ...]:
+    """The row and column of each index."""
+    cells = []
+    for at in indices:
+        cells.append((at // stride - 1, at % stride - 1))
+    return tuple(cells)
+
+
 def spell(used: bytes | bytearray, stride: int, head: int, moves: bytearray) -> None:
     """Fill `moves` with the letters of the links that lead on from `head`."""
     letters = b"RDLU"
@@ -49,5 +89,4 @@ def spell(used: bytes | bytearray, stride: int, head: int, moves: bytearray) -> 
         for move in range(len(moves)):
             way = lowest_bit(used[at] & ~back | HEAD) & 3
             moves[move] = letters[way]
-            at += (stride if way & 1 else 1) * (1 - (way & 2))
-            back = 1 << (way ^ 2)
+            at, back = across(at, way, stride), 1 << (way ^ 2)

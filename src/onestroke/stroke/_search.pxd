@@ -3,7 +3,6 @@ cimport cython
 from onestroke._bits cimport lowest_bit
 from onestroke.stroke._blocks cimport Blocks
 from onestroke.stroke._chains cimport TO_TAIL, Chains
-from onestroke.stroke._masks cimport TAIL
 
 @cython.final
 cdef class Search:
@@ -15,7 +14,8 @@ cdef class Search:
     cdef bint stuck, over
 
     cpdef bint advance(self, long long branchings, long long wanted)
-    cpdef bint deduce(self) noexcept nogil
+    cpdef bint deduce(self)
+    cdef bint _deduce(self) noexcept nogil
     cdef bint _pockets_fit(self) noexcept nogil
     cdef void _guess(self) noexcept nogil
     cdef void _retreat(self) noexcept nogil

@@ -10,7 +10,6 @@ if not cython.compiled:
     from onestroke._bits import lowest_bit
     from onestroke.stroke._blocks import Blocks
     from onestroke.stroke._chains import TO_TAIL, Chains
-    from onestroke.stroke._masks import TAIL
 
 
 class Search:
@@ -18,7 +17,7 @@ class Search:
 
     def __init__(self, chains: Chains) -> None:
         self.chains = chains
-        self.size = chains.missing
+        self.size = self.chains.missing - 1
         self.blocks = Blocks(chains.possible, chains.stride, self.size)
         self.guesses = ints(3 * self.size + 3)  # for each: the cell, the way, the trail's size before
         self.blame = ints(len(chains.possible))  # how often each cell was part of a contradiction
@@ -32,7 +31,7 @@ class Search:
             while not self.over and self.found < wanted and self.branchings < last:
                 if self.stuck:
                     self._retreat()
-                elif not self.deduce():
+                elif not self._deduce():
                     self.stuck = True
                     self._blame(self.chains.culprit)
                     self._blame(self.guesses[3 * max(self.depth - 1, 0)])
@@ -45,6 +44,10 @@ class Search:
 
     def deduce(self) -> bool:
         """Decide what follows from the chains and the pockets. False at a contradiction."""
+        with cython.nogil:
+            return self._deduce()
+
+    def _deduce(self) -> bool:
         while self.chains.propagate():
             if not self.chains.missing:
                 return True
@@ -55,23 +58,22 @@ class Search:
         return False
 
     def _pockets_fit(self) -> bool:
-        self.blocks.begin(self.chains.head)
+        """Seen from one end, the other lies in the innermost pocket."""
+        near = 0 if self.chains.holder[0] else 1
+        root, far = self.chains.holder[near], TO_TAIL - near
+        self.blocks.begin(root or self.chains.ends[0])
         self.blocks.explore(2 * self.size)
-        if self.blocks.reached() < self.size or self.blocks.branches > 1:
+        if self.blocks.reached() < self.size or not root:
+            return self.blocks.reached() == self.size
+        if self.blocks.branches > 1 or self.blocks.rival_neck or self.blocks.odd_neck:
             return False
-        if self.blocks.rival_neck or self.blocks.odd_neck:
-            return False
-        tail = 0
-        for index in range(self.chains.tail_count):
-            at = self.chains.tails[index]
-            if self.chains.possible[at] & TAIL:
-                if self.blocks.is_far(at):
-                    tail = at
-                elif not self.chains.used[at] & TAIL:
-                    self.chains.forbid(at, TO_TAIL)
-        if tail and self.chains.tails_left == 1 and not self.chains.used[tail] & TAIL:
-            return self.chains.use(tail, TO_TAIL)
-        return tail != 0
+        if self.chains.holder[1 - near]:
+            return self.blocks.is_far(self.chains.holder[1 - near])
+        for index in range(self.chains.end_count):
+            at = self.chains.ends[index]
+            if self.chains.possible[at] >> far & 1 and not self.blocks.is_far(at):
+                self.chains.forbid(at, far)
+        return True
 
     def _guess(self) -> None:
         """Use a link of the most blamed cell: the first in reading order, among equals."""

@@ -21,7 +21,7 @@ class Case(NamedTuple):
     masks: bytearray
     stride: int
     size: int
-    checkpoints: Sequence[int] = ()
+    checkpoints: Sequence[int] = ()  # none unless there are more than the two ends
 
 
 def colour(cell: Cell) -> int:
@@ -57,7 +57,7 @@ def cases(board: Board) -> list[Case]:
         heads, tails = [grid.cell(first)], (grid.cell(last),)
     elif not heads:
         heads, tails = list(tails), ()
-    checkpoints = [grid.index(cell) for cell in board.checkpoints]
+    checkpoints = [grid.index(cell) for cell in board.checkpoints if board.checkpoints[2:]]
     found: list[Case] = []
     for head_colour, tail_colour in end_colours(grid)[: 2 if heads else 1]:
         masks = links.copy()

@@ -12,17 +12,50 @@ from onestroke.stroke import _masks
 from onestroke.stroke._chains import Chains
 from onestroke.stroke._search import Search
 from onestroke.stroke.cases import HEAD, TAIL, Case, cases, solution
+from onestroke.stroke.turns import Engine
 
 SEARCHING = Message("Searching")
+GAME_SIZE = 150  # free cells, up to which this search is tried before all else
 _NO_LIMIT = 1 << 62
+_WITHOUT_HEAD = bytes(mask & ~HEAD for mask in range(256))
 
 
 def searches(case: Case) -> Iterator[Search]:
     """One search for each head. Between them they meet each line once."""
-    masks, head = bytearray(case.masks), 0
-    while (head := _masks.find(masks, HEAD, head + 1)) >= 0:
-        yield Search(Chains(masks, case.stride, case.size, head, case.checkpoints))
-        masks[head] &= ~TAIL
+    masks, head = case.masks.translate(_WITHOUT_HEAD), 0
+    while (head := _masks.find(case.masks, HEAD, head + 1)) >= 0:
+        masks[head] = masks[head] & ~TAIL | HEAD
+        yield Search(Chains(masks, case.stride, case.size, case.checkpoints))
+        masks[head] &= ~HEAD
+
+
+def quick_stroke(board: Board, clock: Clock) -> Result | None:
+    """A solution, if a few guesses find one."""
+    clock.tick(SEARCHING)
+    if board.free_count == 1:
+        return next(iter(_single_cell(board)), None)
+    guesses = 2 * board.free_count
+    for case in cases(board):
+        for attempt in searches(case):
+            attempt.advance(guesses, 1)
+            if attempt.found:
+                return solution(board, attempt.chains.used)
+            if (guesses := guesses - attempt.branchings - 1) <= 0:
+                return None
+    return None
+
+
+def search(case: Case, clock: Clock) -> Engine:
+    guesses = 20_000 // case.size + 1
+    for attempt in searches(case):
+        while not attempt.advance(guesses, 1):
+            if attempt.found:
+                return bytearray(attempt.chains.used)
+            clock.tick(SEARCHING)
+            yield 2 * guesses * case.size
+        clock.tick(SEARCHING)
+        yield 2 * case.size
+    return None
 
 
 def strokes(board: Board, clock: Clock) -> Iterator[Result]:
@@ -31,13 +64,13 @@ def strokes(board: Board, clock: Clock) -> Iterator[Result]:
         yield from _single_cell(board)
         return
     for case in cases(board):
-        for search in searches(case):
+        for attempt in searches(case):
             clock.tick(SEARCHING)
             given = 0
-            while not search.advance(SLICE // case.size + 1, given + 1):
-                if search.found > given:
+            while not attempt.advance(SLICE // case.size + 1, given + 1):
+                if attempt.found > given:
                     given += 1
-                    yield solution(board, search.chains.used)
+                    yield solution(board, attempt.chains.used)
                 clock.tick(SEARCHING)
 
 
@@ -51,16 +84,16 @@ def count_strokes(
         return min(len(_single_cell(board)), wanted)
     found = 0
     for case in cases(board):
-        for search in searches(case):
+        for attempt in searches(case):
             at_once = SLICE // case.size + 1
-            while not search.advance(min(at_once, work + 1 - search.branchings), wanted - found):
-                if found + search.found >= wanted:
+            while not attempt.advance(min(at_once, work + 1 - attempt.branchings), wanted - found):
+                if found + attempt.found >= wanted:
                     return wanted
-                if search.branchings > work:
+                if attempt.branchings > work:
                     return None
                 clock.tick(SEARCHING)
-            found += search.found
-            work -= search.branchings
+            found += attempt.found
+            work -= attempt.branchings
             clock.tick(SEARCHING)
     return found
 

@@ -9,9 +9,8 @@ from onestroke.clock import Clock
 from onestroke.errors import BoardError, GaveUp
 from onestroke.grid import Cell
 from onestroke.messages import Message
-from onestroke.result import Reason, Result
-from onestroke.stroke.exact import strokes
-from onestroke.stroke.reasons import quick_reason
+from onestroke.result import Result
+from onestroke.stroke.exact import GAME_SIZE, quick_stroke
 
 
 def solve(
@@ -51,9 +50,9 @@ def solve(
 
 
 def decide(board: Board, clock: Clock, seed: int = 0) -> Result:
-    if reason := quick_reason(board):
-        return Result(board, "unsolvable", reason=reason)
-    for result in strokes(board, clock):
+    """A stroke or a reason; `GaveUp` if the clock runs out first."""
+    if board.free_count <= GAME_SIZE and (result := quick_stroke(board, clock)):
         return result
-    message = Message("A complete search found no stroke.")
-    return Result(board, "unsolvable", reason=Reason("exhausted", (), message))
+    from onestroke.stroke.engines import decide_by_engines  # game levels never need them
+
+    return decide_by_engines(board, clock, seed)

@@ -1,0 +1,21 @@
+cimport cython
+
+from onestroke._bits cimport lowest_bit
+from onestroke.stroke._masks cimport HEAD, across, degree, toggle, way_to
+
+@cython.final
+cdef class Augment:
+    cdef unsigned char[::1] used, loose
+    cdef int[::1] queue, parent, seen
+    cdef int stride, stamp, first, end
+    cdef readonly bint succeeded
+
+    cpdef void begin(self, int node)
+    cpdef bint advance(self, long long steps)
+    cpdef list crowd(self)
+    cdef void _expand(self, int node) noexcept nogil
+    cdef inline void _ask(self, int node, int giver) noexcept nogil
+    cdef int _holder(self, int terminal) noexcept nogil
+    cdef inline bint _meet(self, int parent, int node) noexcept nogil
+    cdef inline void _enqueue(self, int parent, int node) noexcept nogil
+    cdef void _flip_back(self, int node) noexcept nogil

@@ -1,0 +1,18 @@
+cimport cython
+
+from onestroke._bits cimport lowest_bit
+from onestroke.stroke._masks cimport WAYS, across, degree, toggle
+
+@cython.final
+cdef class Greedy:
+    cdef unsigned char[::1] used, open
+    cdef int[::1] forced
+    cdef int stride, forced_count, sweep, at
+
+    cpdef bint advance(self, long long steps)
+    cdef int _sweep(self, int stop) noexcept nogil
+    cdef inline bint _is_forced(self, int at) noexcept nogil
+    cdef inline void _force(self, int at) noexcept nogil
+    cdef inline void _drain(self) noexcept nogil
+    cdef inline void _take(self, int at, int way) noexcept nogil
+    cdef inline void _close_if_full(self, int at) noexcept nogil

@@ -1,0 +1,30 @@
+cimport cython
+
+from onestroke.stroke._cycles cimport Cycles
+from onestroke.stroke._flips cimport Flips
+from onestroke.stroke._masks cimport toggle, way_to
+from onestroke.stroke._proposer cimport EXITS, NO_MOVE, Proposer
+from onestroke.stroke._rings cimport Rings
+
+@cython.final
+cdef class Merge:
+    cdef readonly Rings rings
+    cdef Cycles cycles
+    cdef Proposer proposer
+    cdef Flips flips
+    cdef unsigned char[::1] loose, is_waiting
+    cdef int[::1] age, limit, locks, waiting, P
+    cdef int stride, half, lock_size, ring, first, waiting_count, round_left
+    cdef readonly long long visits
+
+    cpdef bint advance(self, long long steps)
+    cpdef long long work(self) noexcept nogil
+    cpdef void unlock(self, int rounds) noexcept nogil
+    @cython.locals(hot=bint, dragging=bint)
+    cdef void _visit(self, int ring, int age) noexcept nogil
+    @cython.locals(mild=bint)
+    cdef bint _dares(self, int age) noexcept nogil
+    cdef bint _move(self, int age, bint hot, bint dragging) noexcept nogil
+    cdef bint _tolerates(self, int extra, int age) noexcept nogil
+    cdef void _enqueue(self, int ring, int age, int limit) noexcept nogil
+    cdef int _next_ring(self) noexcept nogil

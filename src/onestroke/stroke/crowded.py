@@ -1,0 +1,71 @@
+"""The reason `crowded`: cells of one colour that need more links than their neighbours can give."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from onestroke.board import Board
+from onestroke.clock import Clock
+from onestroke.grid import FREE
+from onestroke.messages import Message
+from onestroke.result import Reason
+from onestroke.stroke import _masks
+from onestroke.stroke._augment import Augment
+from onestroke.stroke.cases import cases, colour
+from onestroke.stroke.cover import Cover
+from onestroke.stroke.reasons import listed
+
+_LOOKING = Message("Looking for crowded cells")
+_LOCAL = (4, 16, 64, 512)  # sizes of crowd that are looked for from every short cell
+
+
+def crowded(board: Board, clock: Clock, known: list[Cover]) -> Reason | None:
+    """A small crowd, if the board has no cover. `known` covers spare the work of making one.
+
+    The proof must hold with nothing known of the ends but their colours and marks.
+    """
+    grid = board._grid
+    found = cases(replace(board, checkpoints=()) if board.checkpoints else board)
+    if found[1:]:
+        found = cases(replace(board, ends=()))
+    if not found:
+        return None
+    cover = next((cover for cover in known if cover.case.masks == found[0].masks), None)
+    if cover is None:
+        cover = Cover(found[0], clock)
+        cover.fill()
+    if cover.is_complete or not (crowd := _smallest_crowd(board, cover)):
+        return None
+    if board.loop:  # the case takes this cell's link downwards for granted, and a checker does not
+        first = _masks.find(grid.cells, FREE, 0)
+        if first not in crowd and {first + grid.stride + step for step in grid.offsets} & {*crowd}:
+            crowd.append(first)
+    cells = _masks.cells_at(sorted(crowd), grid.stride)
+    message = Message(
+        "These {n} cells need more links than their neighbours can give: {cells}.",
+        n=len(cells),
+        cells=listed(cells),
+    )
+    return Reason("crowded", cells, message)
+
+
+def _smallest_crowd(board: Board, cover: Cover) -> list[int]:
+    """Each short cell that cannot be helped has a crowd round it, on both colours."""
+    augment = Augment(cover.used, cover.loose, cover.stride)
+    short = cover.short_cells()
+    for size in _LOCAL:
+        for at in short:
+            cover.clock.tick(_LOOKING)
+            if cover.is_short(at):
+                augment.begin(at)
+                if augment.advance(size) and not augment.succeeded:
+                    return augment.crowd()
+    crowds: dict[int, list[int]] = {}
+    for at in short:
+        shade = colour(board._grid.cell(at))
+        if shade not in crowds and cover.is_short(at):
+            augment.begin(at)
+            cover.clock.run(augment.advance, _LOOKING)
+            if not augment.succeeded:
+                crowds[shade] = augment.crowd()
+    return min(crowds.values(), key=len, default=[])

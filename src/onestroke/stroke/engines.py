@@ -1,0 +1,68 @@
+"""Which engine works on a board, and when it hands over."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from onestroke.board import Board
+from onestroke.clock import Clock
+from onestroke.dice import Dice
+from onestroke.messages import Message
+from onestroke.result import Reason, Result
+from onestroke.stroke import _masks
+from onestroke.stroke._blocks import Blocks
+from onestroke.stroke.branching import Branching
+from onestroke.stroke.cases import HEAD, TAIL, Case, cases, colour, solution
+from onestroke.stroke.cover import Cover
+from onestroke.stroke.crowded import crowded
+from onestroke.stroke.exact import GAME_SIZE, search
+from onestroke.stroke.merging import keep_merging, merge
+from onestroke.stroke.reasons import survey
+from onestroke.stroke.sat import satisfy
+from onestroke.stroke.turns import Engine, any_case, finish, race
+
+
+def decide_by_engines(board: Board, clock: Clock, seed: int) -> Result:
+    found = survey(board, clock)
+    if isinstance(found, Reason):
+        return Result(board, "unsolvable", reason=found)
+    covers = [Cover(case, clock) for case in _confined_cases(board, found)]
+    del found  # its arrays are large
+    dice = Dice(seed)
+    if links := finish(any_case(_attack(cover, dice) for cover in covers)):
+        return solution(board, links)
+    exhausted = Reason("exhausted", (), Message("A complete search found no stroke."))
+    return Result(board, "unsolvable", reason=crowded(board, clock, covers) or exhausted)
+
+
+def _confined_cases(board: Board, blocks: Blocks) -> Iterator[Case]:
+    """The cases, with one end before all pockets and the other in the innermost."""
+    if not blocks.inner_neck:
+        yield from cases(board)
+        return
+    grid = board._grid
+    far_colour = colour(grid.cell(blocks.root)) ^ blocks.end_shade
+    for case in cases(board):
+        for near, far in [(HEAD, TAIL), (TAIL, HEAD)][: 1 if board.start else 2]:
+            masks = case.masks.copy()
+            blocks.confine(masks, near, far)
+            end = _masks.find(masks, far, 0)
+            if end >= 0 and colour(grid.cell(end)) == far_colour:
+                yield case._replace(masks=masks)
+
+
+def _attack(cover: Cover, dice: Dice) -> Engine:
+    case = cover.case
+    if not cover.fill():
+        return None
+    if not case.checkpoints and (yield from merge(cover, dice, case.size + 20_000)):
+        return cover.used
+    branching = Branching(case, cover)
+    if not branching.narrow():
+        return None
+    engines = [satisfy(cover.copy(), dice)]
+    if case.checkpoints or case.size <= GAME_SIZE:
+        engines += [search(case._replace(masks=branching.possible()), cover.clock)]
+    if not case.checkpoints:
+        engines += [branching.branch(dice), keep_merging(cover.copy(), dice)]
+    return (yield from race(*engines))
