@@ -12,13 +12,43 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from onestroke import draw, generate
     from onestroke.board import Board
+    from onestroke.counting import count, solutions, walks
     from onestroke.errors import BoardError, GaveUp
+    from onestroke.formats import read, read_pack
+    from onestroke.hints import Hint, grade, hint
+    from onestroke.maze import depth_first, distances, shortest
+    from onestroke.packs import run_pack
     from onestroke.result import Reason, Result
+    from onestroke.stroke import Fault, check, solve
 
 __version__ = "1.0.0"
 
-__all__ = ["Board", "BoardError", "GaveUp", "Reason", "Result"]
+__all__ = [
+    "Board",
+    "BoardError",
+    "Fault",
+    "GaveUp",
+    "Hint",
+    "Reason",
+    "Result",
+    "check",
+    "count",
+    "depth_first",
+    "distances",
+    "draw",
+    "generate",
+    "grade",
+    "hint",
+    "read",
+    "read_pack",
+    "run_pack",
+    "shortest",
+    "solutions",
+    "solve",
+    "walks",
+]
 
 _HOMES = {
     "board": ["Board"],
