@@ -1,38 +1,126 @@
 """Choose the reader that fits a picture, and put the user's own start and end on the board."""
 
 import json
+import zlib
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 
+import numpy as np
 from PIL.Image import Image
 
 from onestroke.board import Board, Job, Origin
 from onestroke.errors import BoardError
+from onestroke.grid import Cell
 from onestroke.messages import Message
 from onestroke.picture import Picture
 from onestroke.vision import Pixel
-from onestroke.vision.tiles import TileReader
+from onestroke.vision.lattice import Array, tile_lattices, working_copy
+from onestroke.vision.reading import Reading
+from onestroke.vision.ruling import ruled_lattice
+from onestroke.vision.sheet import Sheet
+from onestroke.vision.tiles import read_tiles
+from onestroke.vision.zips import read_zip
 
 
 def choose(image: Image, job: Job | None, start: Pixel | None, end: Pixel | None) -> Board:
-    """Tiles are tried first, since almost any picture can be taken for a maze."""
+    """Games are tried first, since almost any picture can be taken for a maze."""
     for pixel in filter(None, (start, end)):
-        if not (0 <= pixel[0] < image.width and 0 <= pixel[1] < image.height):
+        _check_within(image, pixel)
+    if board := _enclosed(image):
+        return _with_ends(board, start, end)
+    reading = _game(np.asarray(image), job)
+    if not (reading and _is_convincing(reading, job)):
+        from onestroke.vision.mazes import read_maze
+
+        try:
+            return read_maze(image, start_pixel=start, end_pixel=end)
+        except BoardError:
+            if not reading and job == "maze":
+                raise
+        if not reading:
             raise BoardError(
                 Message(
-                    "The pixel {pixel} is outside the picture, which is {width} wide and {height} high.",
-                    pixel=tuple(pixel),
-                    width=image.width,
-                    height=image.height,
+                    "No board was found in the picture: no tiles, no Zip grid and no maze."
+                    " Crop it to the board, or type the board as text."
                 )
             )
-    if board := _enclosed(image):
-        return board
-    reader = TileReader.of(image)
-    if reader and (job == "stroke" or reader.is_convincing):
-        return reader.board()
-    from onestroke.vision.mazes import read_maze
+        reading.doubts.append(Message("It is not certain that the picture shows a board."))
+    board = reading.board(image, for_stroke=job != "maze", start_given=bool(start))
+    return _with_ends(board, start, end)
 
-    return read_maze(image, start_pixel=start, end_pixel=end)
 
-def _enclosed(image):
+def _check_within(image: Image, pixel: Pixel) -> None:
+    x, y = pixel
+    if not (0 <= x < image.width and 0 <= y < image.height):
+        raise BoardError(
+            Message(
+                "The pixel {x} {y} is off the picture, which is {width} wide and {height} high.",
+                x=x,
+                y=y,
+                width=image.width,
+                height=image.height,
+            )
+        )
+
+
+def _game(picture: Array, job: Job | None) -> Reading | None:
+    readings = []
+    for reading in filter(None, _readings(picture, job)):
+        readings.append(reading)
+        best = max(readings, key=_merit)
+        if best.start and best.is_playable and not best.doubts:
+            break
+    return max(readings, key=_merit, default=None)
+
+
+def _readings(picture: Array, job: Job | None) -> Iterator[Reading | None]:
+    """Each way to read the picture, the likeliest first."""
+    pixels = working_copy(picture)
+    ruled = [Sheet(picture, lattice) for lattice in filter(None, [ruled_lattice(pixels)])]
+    yield from map(read_zip, ruled)
+    for lattice in tile_lattices(pixels):
+        sheet = Sheet(picture, lattice)
+        yield read_zip(sheet) or read_tiles(sheet, for_stroke=job != "maze")
+    for sheet in ruled:
+        yield read_tiles(sheet, for_stroke=job != "maze")
+
+
+def _merit(reading: Reading) -> float:
+    flaws = min(len(reading.doubts), 3) + (not reading.start) + (not reading.is_playable)
+    return float(reading.area * (4 if reading.checkpoints else 1) * 0.7**flaws)
+
+
+def _is_convincing(reading: Reading, job: Job | None) -> bool:
+    return job == "stroke" or bool(reading.start)
+
+
+def _enclosed(image: Image) -> Board | None:
+    """Our own PNG of a board carries the board, which holds as long as no pixel is changed."""
+    with suppress(KeyError, TypeError, ValueError, RecursionError):
+        if int(image.info["onestroke-crc"]) == zlib.crc32(image.tobytes()):
+            found = json.loads(image.info["onestroke"])
+            board, pitch = Board.parse(json.dumps(found["board"])), float(found["pitch"])
+            xs, ys = (
+                tuple(float(found[edge]) + (at + 0.5) * pitch for at in range(count))
+                for edge, count in (("left", board.cols), ("top", board.rows))
+            )
+            return replace(board, _origin=Origin("picture", (), Picture(image, xs, ys, pitch)))
     return None
+
+
+def _with_ends(board: Board, start: Pixel | None, end: Pixel | None) -> Board:
+    first, last = (pixel and _cell_at(board, pixel) for pixel in (start, end))
+    if first not in (None, board.start):  # the drawn stroke began elsewhere
+        board = replace(board, _origin=board._origin._replace(drawn=None))
+    return board.replace(start=first, end=last)
+
+
+def _cell_at(board: Board, pixel: Pixel) -> Cell:
+    picture, (x, y) = board._origin.picture, pixel
+    assert picture is not None
+    down, across = np.abs(np.subtract(picture.ys, y)), np.abs(np.subtract(picture.xs, x))
+    cell = int(down.argmin()), int(across.argmin())
+    if max(down.min(), across.min()) > 0.7 * picture.pitch or not board.is_free(cell):
+        raise BoardError(Message("The pixel {x} {y} is on no free cell of the board.", x=x, y=y))
+    return cell

@@ -5,7 +5,7 @@ The patterns are drawn on first use with the font that Pillow carries, so no sys
 
 from collections.abc import Iterator
 from functools import cache
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import cv2
 import numpy as np
@@ -16,10 +16,19 @@ from onestroke.vision.lattice import Array
 SIGNS = "0123456789SEG"
 SIDE = 96  # pixels across the cell that is read
 LEGIBLE = 0.72  # the least likeness at which ink is taken for a sign
+CLEAR = 0.85  # and at which no better reading is sought
+
+_TEXTS = [*SIGNS[1:], *map(str, range(10, 100))]
+_WAYS = np.array([wave(np.arange(8) * np.pi / 4) for wave in (np.cos, np.sin)], np.float32)
+_ROWS, _COLUMNS = (  # overlapping parts of the box, so that a stroke may shift a little
+    np.exp(-(np.subtract.outer(np.arange(2.5, side - 2, 3), np.arange(side)) ** 2) / 8)
+    for side in (30, 20)
+)
 
 # Forms that many fonts have and Pillow's lacks, as lines through x, y in a box of 6 by 10.
 _OTHER_FORMS = (
     ("1", [(0, 2), (3, 0), (3, 10), (0, 10), (6, 10)]),
+    ("1", [(0, 1), (2.5, 0), (2.5, 10), (0, 10), (5, 10)]),
     ("1", [(0, 2.5), (3, 0), (3, 10)]),
     ("1", [(0, 0), (0, 10)]),
     ("3", [(0, 0), (6, 0), (2.5, 4), (5, 4.7), (6, 7), (5, 9.3), (3, 10), (0, 9)]),
@@ -31,11 +40,20 @@ _OTHER_FORMS = (
 
 def read_signs(cell: Array) -> dict[str, float]:
     """How like each letter, and each number below 100, the writing on a cell is, from 0 to 1."""
-    found: dict[str, float] = {}
+    best, tallest = np.zeros(len(_TEXTS)), 0
     for ink in _writings(cell):
-        for text, likeness in _readings(ink):
-            found[text] = max(likeness, found.get(text, 0))
-    return found
+        if len(ink) > 0.8 * tallest:  # and so not the eye of a digit
+            reading = _reading(ink)
+            best = np.maximum(best, reading)
+            tallest = max(tallest, len(ink) * (reading.max() > LEGIBLE))
+        if best.max() > CLEAR:
+            break
+    return dict(zip(_TEXTS, best.tolist(), strict=True))
+
+
+def as_number(signs: dict[str, float]) -> float:
+    """How like any number the writing is."""
+    return max(like for text, like in signs.items() if text.isdigit())
 
 
 def number_in_order(signs: list[dict[str, float]]) -> tuple[list[int], list[int]]:
@@ -66,11 +84,11 @@ def number_in_order(signs: list[dict[str, float]]) -> tuple[list[int], list[int]
 
 def _writings(cell: Array) -> Iterator[Array]:
     """Each thing on the cell that could be writing, light or dark, cut to its box."""
-    for margin in (SIDE * 3 // 8, SIDE // 8):  # the middle of a disc holds only it and its ink
-        shades = _shades(cell, margin)
-        for ink in (shades, 1 - shades):
-            if (writing := _writing(ink)) is not None:
-                yield writing
+    # The middle of a disc holds only it and its ink. Hairlines fade, and heavy type runs together.
+    middle, whole = (_shades(cell, margin) for margin in (SIDE * 3 // 8, SIDE // 8))
+    for shades, level in ((middle, 0.5), (whole, 0.5), (middle, 0.35), (whole, 0.25), (whole, 0.7)):
+        found = (_writing(np.minimum(ink * (0.5 / level), 1)) for ink in (shades, 1 - shades))
+        yield from sorted((ink for ink in found if ink is not None), key=len, reverse=True)
 
 
 def _shades(cell: Array, margin: int) -> Array:
@@ -88,6 +106,7 @@ def _writing(ink: Array) -> Array | None:
     fits = (height > 0.12 * SIDE) & (height < 0.75 * SIDE) & (width < 1.9 * height)
     fits &= (np.minimum(x, y) > 0) & (np.maximum(x + width, y + height) < SIDE)
     fits &= (np.abs(y + height / 2 - SIDE / 2) < 0.15 * SIDE) & (area > 0.15 * width * height)
+    fits &= (height < 0.36 * SIDE) | (np.abs(width - height) > 0.12 * height)  # a disc
     fits[0] = False
     if not fits.any():
         return None
@@ -102,28 +121,27 @@ def _trimmed(ink: Array) -> Array:
     return ink[y : y + height, x : x + width] if width else ink
 
 
-def _readings(ink: Array) -> Iterator[tuple[str, float]]:
+def _reading(ink: Array) -> Array:
     """The ink as one sign, and as two digits cut apart where it is thinnest."""
-    yield from zip(SIGNS, _likeness(ink), strict=True)
     height, width = ink.shape
-    if width < 0.7 * height:
-        return
-    thickness = ink.sum(axis=0)
-    spans = [(int(width * low), int(width * high)) for low, high in ((0.25, 0.45), (0.45, 0.65))]
-    for cut in (low + int(thickness[low:high].argmin()) for low, high in spans):
-        tens, units = _likeness(_trimmed(ink[:, :cut])), _likeness(_trimmed(ink[:, cut:]))
-        cost = 0.3 * thickness[cut] / height
-        yield from ((str(n), (tens[n // 10] + units[n % 10]) / 2 - cost) for n in range(10, 100))
+    pairs = np.zeros((9, 10))
+    if width >= 0.7 * height:
+        thickness = ink.sum(axis=0)
+        for low, high in pairwise(np.rint(np.multiply(width, (0.25, 0.45, 0.65))).astype(int)):
+            cut = low + thickness[low:high].argmin()
+            tens, units = _likeness(_trimmed(ink[:, :cut])), _likeness(_trimmed(ink[:, cut:]))
+            both = np.add.outer(tens[1:10], units[:10]) / 2
+            pairs = np.maximum(pairs, both - 0.2 * thickness[cut] / height)
+    return np.concatenate([_likeness(ink)[1:], pairs.ravel()])
 
 
-def _likeness(ink: Array) -> list[float]:
+def _likeness(ink: Array) -> Array:
     """How like each of `SIGNS` the ink is."""
     signs, patterns, shapes = _patterns()
     stretch = np.abs(np.log(ink.shape[1] / ink.shape[0] / shapes))
-    scores = patterns @ _directions(ink) - 0.4 * np.maximum(stretch - 0.25, 0)
     best = np.zeros(len(SIGNS))
-    np.maximum.at(best, signs, scores)
-    return list(best.tolist())
+    np.maximum.at(best, signs, patterns @ _directions(ink) - 0.3 * np.maximum(stretch - 0.3, 0))
+    return best
 
 
 def _directions(ink: Array) -> Array:
@@ -132,10 +150,9 @@ def _directions(ink: Array) -> Array:
     box = np.zeros((30, 20), np.float32)
     left = (20 - width) // 2
     box[3:27, left : left + width] = cv2.resize(ink, (width, 24), interpolation=cv2.INTER_AREA)
-    size, angle = cv2.cartToPolar(cv2.Sobel(box, -1, 1, 0), cv2.Sobel(box, -1, 0, 1))
-    turn = np.abs((angle[..., None] * (4 / np.pi) - np.arange(8, dtype=np.float32) + 4) % 8 - 4)
-    ways = cv2.GaussianBlur(size[..., None] * np.maximum(1 - turn, 0), (0, 0), 1.8)
-    vector = ways[2::3, 2::3].ravel() ** 0.75
+    slopes = np.dstack([cv2.Sobel(box, -1, 1, 0), cv2.Sobel(box, -1, 0, 1)])
+    facing = np.maximum(slopes @ _WAYS - 0.7 * np.hypot(slopes[..., :1], slopes[..., 1:]), 0)
+    vector = (_COLUMNS @ np.tensordot(_ROWS, facing, 1)).ravel() ** 0.75
     vector -= vector.mean()
     return np.asarray(vector / (np.linalg.norm(vector) + 1e-6))
 
@@ -162,4 +179,6 @@ def _forms() -> Iterator[tuple[str, Array]]:
                 pen.line(points, 255, 5 + 2 * bold, joint="curve")
             else:
                 pen.text((6, 0), sign, 255, font, stroke_width=bold)
-            yield sign, np.asarray(page) / np.float32(255)
+            ink = np.asarray(page) / np.float32(255)
+            blurred = cv2.GaussianBlur(ink, (0, 0), 4)  # as in a picture that has been shrunk
+            yield from ((sign, ink), (sign, blurred / blurred.max()))

@@ -14,10 +14,10 @@ from numpy.typing import NDArray
 
 Array = NDArray[Any]
 
-WORKING_PIXELS = 800_000
+WORKING_PIXELS = 640_000
 CONTRASTS = (4, 10, 24, 60)  # steps of colour that count as an edge, from faint lines to textures
 SMALLEST_TILE = 7
-ECHO_TILE = 20  # pixels across a tile while its outline is sought
+ECHO_TILE = 16  # pixels across a tile while its outline is sought
 
 
 class Lattice(NamedTuple):
@@ -36,10 +36,19 @@ class Lattice(NamedTuple):
         return float((np.ptp(self.outline, axis=0) / self.pitch).mean())
 
     @property
+    def count(self) -> float:
+        return len(self.whole) + len(self.echoed) / 2
+
+    @property
     def weight(self) -> float:
         """Many tiles count for more than large ones, and tiles that stand close for more still."""
-        tiles = len(self.whole) + len(self.echoed) / 2
-        return float(tiles * self.pitch.mean() ** 1.5 * min(self.fill, 0.8))
+        return float(self.count * self.pitch.mean() ** 1.5 * self.fill)
+
+    def encloses(self, other: "Lattice") -> bool:
+        """Whether the other's tiles are only things that stand on these, such as discs."""
+        places = (other.origin + other.whole * other.pitch - self.origin) / self.pitch
+        in_step = np.abs(places - np.rint(places)).max() < 0.15
+        return bool(in_step and self.fill > other.fill + 0.1 and self.count > other.count / 2)
 
 
 class _Guess(NamedTuple):
@@ -47,16 +56,35 @@ class _Guess(NamedTuple):
     centres: Array
     outline: Array
 
+    @property
+    def size(self) -> float:
+        return float(np.ptp(self.outline, axis=0).max())
 
-def find_lattice(picture: Array) -> Lattice | None:
-    """The weightiest lattice of tiles in an RGB picture, if there is any."""
+    def repeats(self, other: "_Guess") -> bool:
+        near = np.abs(other.centres - self.centres[0]).max(axis=1).min() < 3
+        return bool(near and abs(self.size - other.size) < 3 + self.size / 25)
+
+
+def working_copy(picture: Array) -> Array:
+    """An RGB picture at the size at which lattices are sought."""
     shrink = (WORKING_PIXELS / (picture.shape[0] * picture.shape[1])) ** 0.5
-    pixels = resized(picture, min(shrink, 2))
+    return resized(picture, min(shrink, 2))
+
+
+def tile_lattices(pixels: Array) -> Iterator[Lattice]:
+    """The weightiest lattice of tiles, and then those that come near it."""
     steps = _steps(pixels)
     guesses = [g for least in CONTRASTS for g in _guesses((steps >= least).view(np.uint8))]
-    guesses.sort(key=lambda g: -len(g.centres) * float(np.ptp(g.outline)) ** 1.5)
-    found = [lattice for guess in guesses[:12] if (lattice := _fit(pixels, guess))]
-    return max(found, key=lambda lattice: lattice.weight, default=None)
+    guesses.sort(key=lambda guess: -len(guess.centres) * guess.size**1.5)
+    fresh = [g for at, g in enumerate(guesses) if not any(map(g.repeats, guesses[:at]))]
+    found = [lattice for guess in fresh[:6] if (lattice := _fit(pixels, guess))]
+    found.sort(key=lambda lattice: -lattice.weight)
+    if found:
+        best = next((outer for outer in found if outer.encloses(found[0])), found[0])
+        yield best
+        yield from [
+            rival for rival in found if rival is not best and rival.weight > best.weight / 4
+        ][:2]
 
 
 def resized(pixels: Array, scale: float | Array) -> Array:
@@ -96,21 +124,18 @@ def _guesses(edges: Array) -> Iterator[_Guess]:
 
 def _tile_shapes(edges: Array) -> Iterator[Array]:
     """The outlines of the patches that are about as wide as high, and as full as a disc."""
-    count, patches, boxes, _ = cv2.connectedComponentsWithStats(1 - edges, connectivity=4)
-    short, long = boxes[:, 2:4].min(axis=1), boxes[:, 2:4].max(axis=1)
-    likely = (short >= SMALLEST_TILE) & (long <= 1.35 * short) & (short < min(edges.shape) + 1)
-    for patch in np.flatnonzero(likely[1:count]) + 1:
-        x, y, width, height = boxes[patch, :4].tolist()
-        mask = (patches[y : y + height, x : x + width] == patch).view(np.uint8)
-        outline = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE, offset=(x, y))
-        if cv2.contourArea(outline[0][0]) >= 0.7 * (width - 1) * (height - 1):
-            yield outline[0][0]
+    for outline in cv2.findContours(1 - edges, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
+        short, long = sorted(cv2.boundingRect(outline)[2:])
+        if SMALLEST_TILE <= short and long <= 1.35 * short:
+            area = -cv2.contourArea(outline, oriented=True)  # the rim of a hole runs the other way
+            if area >= 0.7 * (short - 1) * (long - 1):
+                yield outline
 
 
 def _echoes(guess: _Guess) -> Array:
     """Where else most of the tile's outline lies on edges, and what is just inside it does not."""
-    size = np.ptp(guess.outline, axis=0).max() + 3
-    if size < ECHO_TILE:
+    size = guess.size + 3
+    if size < 1.25 * ECHO_TILE:
         return np.empty((0, 2))
     edges = resized(guess.edges * np.uint8(255), ECHO_TILE / size)
     scale = np.divide(edges.shape, guess.edges.shape)[::-1]
@@ -179,7 +204,7 @@ def _pitch(sites: Array, size: Array) -> Array | None:
     votes = (np.abs(both[:, None] / both - 1) < 0.05).sum(axis=1)
     common = both[(votes / both**2).argmax()]  # a step of two cells must not outvote a step of one
     near = [step[np.abs(step / common - 1) < 0.12] for step in steps]
-    return np.array([np.median(step) if len(step) else common for step in near]) * size
+    return np.array([step.mean() if len(step) else common for step in near]) * size
 
 
 def _best_placed(sites: Array, whole: Array, pitch: Array) -> Array:

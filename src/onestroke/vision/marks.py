@@ -1,4 +1,4 @@
-"""Decide what each odd cell is: a number, the start, an end, a hole, or part of a drawn stroke."""
+"""Decide what each odd cell is: the start, an end, a hole, or part of a drawn stroke."""
 
 from enum import Enum, auto
 from typing import NamedTuple
@@ -7,7 +7,8 @@ import numpy as np
 
 from onestroke.grid import Cell
 from onestroke.vision import glyphs, trail
-from onestroke.vision.sheet import apart, beside, box_of, cells_of
+from onestroke.vision.lattice import Array
+from onestroke.vision.sheet import apart, beside, box_of, cells_of, mask_of
 from onestroke.vision.sides import between, pairs_of
 from onestroke.vision.survey import Survey
 
@@ -27,6 +28,7 @@ class Mark(NamedTuple):
 
     cells: list[Cell]
     roles: tuple[Role, ...]
+    sure: bool = True  # whether the first role needs no warning, if the board then makes sense
 
 
 class Marks:
@@ -34,74 +36,85 @@ class Marks:
 
     def __init__(self, survey: Survey) -> None:
         self._survey = survey
-        self._left = set(cells_of(survey.odd & beside(box_of(survey.framed))))
+        self._left = set(cells_of(survey.odd))
         self._signs = self._read_signs()
         self.marks: list[Mark] = []
-        self.checkpoints, self.doubtful_numbers = self._take_numbers()
         self.stroke = self._take_stroke()
         self._take_letters()
+        self._take_mascot([cell for cell in self.stroke if len(self.stroke[cell]) == 1])
         self._drop_spills()
         self._take_the_rest()
+        self.starts = self._stroke_starts()
 
     def _read_signs(self) -> dict[Cell, dict[str, float]]:
         near = box_of(self._survey.framed)
         busy = [c for c in sorted(self._left) if near[c] and not self._survey.is_flat(c, 0.98)]
         close_up = self._survey.sheet.close_up
-        signs = {c: glyphs.read_signs(close_up(c, glyphs.SIDE)) for c in busy[:MOST_SIGNS]}
-        return {cell: found for cell, found in signs.items() if found}
-
-    def _take_numbers(self) -> tuple[list[Cell], list[int]]:
-        """Numbers are believed if most of them read clearly as 1 to n."""
-        cells = [
-            cell
-            for cell, found in self._signs.items()
-            if max(found.values()) > glyphs.LEGIBLE - 0.15
-        ]
-        if len(cells) < 2:
-            return [], []
-        order, doubtful = glyphs.number_in_order([self._signs[cell] for cell in cells])
-        numbered = [cells[at] for at in order]
-        likeness = [self._signs[cell].get(str(n), 0) for n, cell in enumerate(numbered, 1)]
-        if np.quantile(likeness, 0.3) < glyphs.LEGIBLE and len(doubtful) > 0.4 * len(cells):
-            return [], []
-        self._left -= set(cells)
-        return numbered, doubtful
+        return {cell: glyphs.read_signs(close_up(cell, glyphs.SIDE)) for cell in busy[:MOST_SIGNS]}
 
     def _take_stroke(self) -> trail.Links:
-        """The largest chain of cells that a line joins, or else that merely share a new colour."""
-        survey = self._survey
-        odd = between(survey.odd)
-        merged = survey.sides.merged() & odd
-        banded = (survey.sides.banded() & odd) | (merged & (not self.checkpoints))
-        for chain in trail.chains(pairs_of(banded)):
+        """The largest chain of cells that a line joins."""
+        sides = self._survey.sides
+        joined = (sides.banded() | sides.merged()) & between(self._survey.odd)
+        for chain in trail.chains(pairs_of(joined)):
             if self._is_stroke(chain):
                 self._left -= set(chain)
                 return chain
         return {}
 
     def _is_stroke(self, chain: trail.Links) -> bool:
-        """Obstacles may touch too, but then there are more of them elsewhere, or they are dull."""
-        if self.checkpoints:
-            return self.checkpoints[0] in chain
-        survey = self._survey
-        outlines = [survey.sheet.outlined[cell] for cell in chain]
-        inside = box_of(survey.tiled)
+        """Buttons straddle cells too, but out of step. Obstacles touch, but have twins elsewhere."""
+        survey, inside = self._survey, box_of(self._survey.tiled)
         if not any(inside[cell] for cell in chain):
-            rival = any(inside[cell] and survey.is_central(cell) for cell in self._left)
-            if np.median(outlines) < 0.45 or (rival and len(chain) < 5):
-                return False
-            if not any(beside(survey.tiled)[cell] for cell in chain):
+            touches = (beside(survey.tiled) & mask_of(chain, inside)).any()
+            if not (touches and trail.is_in_step(survey.sheet, chain)):
                 return False
         if len(chain) == 2 and not all(survey.is_central(c) and survey.framed[c] for c in chain):
             return False
-        twins = {b for a in list(chain)[:9] for b in self._left - set(chain) if self._alike(a, b)}
+        others = [cell for cell in self._left - set(chain) if inside[cell]]
+        twins = {b for a in list(chain)[:9] for b in others if self._alike(a, b)}
         return len(twins) < min(2, len(chain) - 1)
 
+    def _take_mascot(self, tips: list[Cell]) -> None:
+        """A large mark hides the line that leads to it, so it is joined to the stroke by touch."""
+        survey = self._survey
+        near = beside(mask_of(tips, survey.odd)) & (survey.foreign > 0.3)
+        lone = [
+            group[0] for group in self._groups(beside(box_of(survey.framed))) if len(group) == 1
+        ]
+        for cell in lone:
+            if near[cell] and survey.is_central(cell) and not self._is_goal(cell):
+                for tip in tips:
+                    if trail.leads_to(survey.sheet, tip, cell):
+                        self.stroke.setdefault(cell, set()).add(tip)
+                        self.stroke[tip].add(cell)
+                if cell in self.stroke:
+                    self._left.remove(cell)
+                    return
+
+    def _stroke_starts(self) -> list[Cell]:
+        """Where the drawn stroke began: one cell if only it is marked, else the two likeliest."""
+        cells = list(self.stroke)
+        if len(cells) < 2:
+            return cells
+        oddness = dict(zip(cells, trail.oddness(self._survey.sheet, cells), strict=True))
+        if len(cells) == 2:
+            oddness = {cell: 99 * self._survey.foreign[cell] for cell in cells}
+        for cell in cells:
+            oddness[cell] += 99 * (self._letter(cell) == "S")
+        tips = [cell for cell in cells if len(self.stroke[cell]) == 1]
+        first, second, *_ = sorted(tips if len(tips) == 2 else cells, key=lambda c: -oddness[c])
+        return [first] if oddness[first] > 4 + 2 * oddness[second] else [first, second]
+
+    def _letter(self, cell: Cell) -> str | None:
+        if not (found := self._signs.get(cell)):
+            return None
+        letter = max("SEG", key=lambda sign: found[sign])
+        return letter if found[letter] > max(glyphs.LEGIBLE, max(found.values()) - 0.05) else None
+
     def _take_letters(self) -> None:
-        for cell in sorted(self._left & set(self._signs)):
-            found = self._signs[cell]
-            letter = max("SEG", key=lambda sign: found[sign])
-            if found[letter] > max(glyphs.LEGIBLE, max(found.values()) - 0.05):
+        for cell in sorted(self._left):
+            if letter := self._letter(cell):
                 self._add([cell], Role.START if letter == "S" else Role.END)
 
     def _drop_spills(self) -> None:
@@ -117,32 +130,23 @@ class Marks:
                 self._add([cell], Role.FREE if survey.tiled[cell] or tiled else Role.HOLE)
 
     def _take_the_rest(self) -> None:
+        """What is on the board comes first, so that an icon beside it is not taken for the start."""
         survey = self._survey
-        self._left &= set(cells_of(beside(survey.framed) | box_of(survey.framed)))
-        groups = self._groups()
-        known = survey.tiled.copy()
-        for cell in [*self.stroke, *self.checkpoints]:
-            known[cell] = True
-        for cell in (cell for group in groups if len(group) > 1 for cell in group):
-            known[cell] |= survey.framed[cell]
-        if self.checkpoints:
-            known |= survey.framed
+        self._take_painted(self._groups(survey.framed))
+        known = survey.tiled | mask_of(self.stroke, survey.tiled)
+        for group in self._groups(survey.framed):
+            if len(group) > 1 and any(box_of(known)[cell] for cell in group):
+                known[*np.transpose(group)] = True
         inside = box_of(known)
         self._holes_are_bare = bool((inside & ~known & ~survey.odd).any())
-        groups = [
-            kept
-            for group in groups
-            if (kept := [c for c in group if inside[c] or beside(known)[c] or survey.framed[c]])
-        ]
-        groups.sort(key=lambda group: -self._salience(group[0]) / (1 if inside[group[0]] else 9))
-        self._take_painted(groups)
-        for group in groups:
-            if group[0] in self._left:
-                self._add(group, *self._roles(group, any(inside[cell] for cell in group)))
+        for group in self._groups(inside):
+            self.marks.append(self._on_board(group))
+        for group in self._groups(beside(known) & ~inside):
+            self.marks.extend(self._sticking_out(cell, len(group) == 1) for cell in group)
 
     def _take_painted(self, groups: list[list[Cell]]) -> None:
         """A stroke with no line: a run of vivid tiles, with perhaps another at either end."""
-        if self.stroke or self.checkpoints:
+        if self.stroke:
             return
         vivid = [group for group in groups if self._survey.vividness(group[0]) > VIVID]
         cells = np.zeros_like(self._survey.odd)
@@ -153,35 +157,44 @@ class Marks:
             if runs and all(set(run) <= set(chain) and not self._is_goal(run[0]) for run in runs):
                 self.stroke = chain
                 self._left -= set(chain)
+                if len(self._stroke_starts()) > 1:
+                    self._take_mascot(list(chain))
 
-    def _roles(self, group: list[Cell], inside: bool) -> tuple[Role, ...]:
+    def _on_board(self, group: list[Cell]) -> Mark:
         survey, cell = self._survey, group[0]
         vivid, slight = survey.vividness(cell) > VIVID, survey.blemish[cell] < 0.3
+        stray = slight and not survey.is_central(cell)
         if self._is_goal(cell):
-            return (Role.END,)
-        if self.checkpoints:
-            if not inside:
-                return (Role.HOLE,)
-            return (Role.FREE,) if slight or vivid else (Role.HOLE, Role.FREE)
-        if len(group) > 1:
-            if not inside:
-                return (Role.HOLE,)
-            if vivid and len(group) == 2 and not self._has(Role.START):
-                return Role.END, Role.HOLE
-            return (Role.FREE, Role.HOLE) if slight else (Role.HOLE, Role.FREE)
-        if not self._has(Role.START):
-            if not inside and not survey.framed[cell]:
-                return Role.START, Role.HOLE
+            return Mark(group, (Role.END,))
+        if len(group) == 1 and not self._has(Role.START):
+            if stray:
+                return Mark(group, (Role.START, Role.FREE), sure=False)
             if vivid or self._holes_are_bare or not survey.is_flat(cell):
-                return (Role.START,) if survey.is_central(cell) else (Role.START, Role.FREE)
-            return Role.HOLE, Role.START
-        if not inside:
-            return (Role.HOLE, Role.END) if survey.framed[cell] else (Role.HOLE,)
-        if slight and not survey.is_central(cell):
-            return (Role.FREE,)
-        if self._has(Role.END) or not (vivid or self._holes_are_bare or slight):
-            return Role.HOLE, Role.END, Role.FREE
-        return Role.END, Role.HOLE, Role.FREE
+                return Mark(group, (Role.START,))
+            return Mark(group, (Role.HOLE, Role.START))
+        if stray:
+            return Mark(group, (Role.FREE,))
+        if (
+            len(group) == 1
+            and not self._has(Role.END)
+            and (vivid or slight or self._holes_are_bare)
+        ):
+            return Mark(group, (Role.END, Role.HOLE, Role.FREE), sure=False)
+        if slight:
+            return Mark(group, (Role.FREE, Role.HOLE), sure=False)
+        return Mark(group, (Role.HOLE, Role.FREE), sure=not vivid)
+
+    def _sticking_out(self, cell: Cell, lone: bool) -> Mark:
+        """A start or an end may be alone in its row, but so may a button."""
+        survey = self._survey
+        framed, central = bool(survey.framed[cell]), survey.is_central(cell)
+        if framed and self._is_goal(cell):
+            return Mark([cell], (Role.END,))
+        if not self._has(Role.START):
+            if framed or (lone and central and survey.foreign[cell] > 0.6):
+                return Mark([cell], (Role.START, Role.HOLE), sure=central and lone)
+            return Mark([cell], (Role.HOLE, Role.START))
+        return Mark([cell], (Role.HOLE, Role.END) if framed else (Role.HOLE,))
 
     def _is_goal(self, cell: Cell) -> bool:
         """Red round a white centre, as in our own pictures."""
@@ -197,15 +210,16 @@ class Marks:
         size = min(survey.blemish[cell] * 5, 1)
         return float((10 + vivid + apart(colour, survey.tile[cell]) / 32) * size)
 
-    def _groups(self) -> list[list[Cell]]:
+    def _groups(self, where: Array) -> list[list[Cell]]:
+        """The cells that are left, by their looks. The most striking come first."""
         groups: list[list[Cell]] = []
-        for cell in sorted(self._left):
+        for cell in sorted(cell for cell in self._left if where[cell]):
             group = next((group for group in groups if self._alike(group[-1], cell)), None)
             if group:
                 group.append(cell)
             else:
                 groups.append([cell])
-        return groups
+        return sorted(groups, key=lambda group: -self._salience(group[0]))
 
     def _alike(self, one: Cell, other: Cell) -> bool:
         survey = self._survey

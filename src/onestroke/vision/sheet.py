@@ -1,5 +1,6 @@
 """The picture cut along its lattice into square patches of one size, and sums on colours."""
 
+from collections.abc import Iterable
 from functools import cached_property
 
 import cv2
@@ -82,12 +83,16 @@ class Sheet:
         sides = [upright[:, :, ring & (way * x > abs(y))] for way in (-1, 1)]
         sides += [level[:, :, ring & (way * y > abs(x))] for way in (-1, 1)]
         least = np.clip(np.quantile(np.dstack(sides)[self.seeds], 0.3) / 3, 3, 40)
-        seen = np.array([(side > least).mean(axis=2) for side in sides])
+        seen = np.array([(side > least).sum(axis=2) / (side.shape[2] or 1) for side in sides])
+        return np.asarray(np.maximum(seen, self.at_frame) * (self.shown > 0.6))
+
+    @cached_property
+    def at_frame(self) -> Array:
+        """For the left, right, top and bottom, the cells where the picture's frame is that side."""
         (xs, ys), (height, width) = self.centres(), self.picture.shape[:2]
-        reach = self.pitch * (self.lattice.fill / 2 + 0.06)  # the picture's frame may be a side
-        seen[0][:, xs < reach[0]] = seen[1][:, xs > width - reach[0]] = 1
-        seen[2][ys < reach[1]] = seen[3][ys > height - reach[1]] = 1
-        return np.asarray(seen * (self.shown > 0.6))
+        x, y = self.pitch * (self.lattice.fill / 2 + 0.06)
+        ys = ys[:, None]
+        return np.array(np.broadcast_arrays(xs < x, xs > width - x, ys < y, ys > height - y))
 
     def sides(self, axis: int) -> Array:
         """Patches from each centre to the next one down (axis 0) or right (1), turned to run down.
@@ -158,6 +163,13 @@ def shaded(colours: Array, among: Array, start: Array, tolerance: float | Array)
 
 def cells_of(mask: Array) -> list[Cell]:
     return [(row, col) for row, col in np.argwhere(mask).tolist()]
+
+
+def mask_of(cells: Iterable[Cell], like: Array) -> Array:
+    mask = np.zeros(like.shape, np.bool_)
+    for cell in cells:
+        mask[cell] = True
+    return mask
 
 
 def box_of(mask: Array) -> Array:

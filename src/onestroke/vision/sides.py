@@ -6,7 +6,7 @@ from onestroke.grid import Wall
 from onestroke.vision.lattice import Array
 from onestroke.vision.sheet import N, Sheet, apart, cells_of, off_line, shaded
 
-_STATIONS = [N // 2 - 11, N // 2 - 1, N // 2 + 9]  # along a side: a flank, the middle, a flank
+_STATIONS = [4, N // 2, N - 5]  # along a side: a flank, the middle, a flank
 _BEFORE, _AFTER = N // 2 - 7, N // 2 + 6  # across it: just clear of the thickest wall
 
 
@@ -15,9 +15,7 @@ class Sides:
 
     def __init__(self, sheet: Sheet) -> None:
         patches = [sheet.sides(axis) for axis in (0, 1)]
-        self._across = np.stack(
-            [(p[:, :, :, _STATIONS] + p[:, :, :, np.add(_STATIONS, 1)]) / 2 for p in patches]
-        )
+        self._across = np.stack([patch[:, :, :, _STATIONS] for patch in patches])
         self.seams = self._across[:, :, :, N // 2 - 1 : N // 2 + 1].mean(axis=3)
         corners = sheet.patches[:, :, -1, -1]
         self._corners = np.stack([corners, corners])
@@ -32,9 +30,15 @@ class Sides:
     def merged(self) -> Array:
         """Where the two cells run into each other, though their corners stay apart."""
         middle = self.seams[..., 1, :]
-        path = self._across[:, :, :, _BEFORE + 2 : _AFTER - 1, 1]
+        path = self._across[:, :, :, N // 2 - 3 : N // 2 + 3, 1]
         smooth = apart(path, middle[..., None, :]).max(axis=-1) < 16
         return np.asarray(smooth & (apart(middle, self._corners) > 24))
+
+    def level(self) -> Array:
+        """Where the colour is all but the same on both hands."""
+        return np.asarray(
+            apart(*self._across[:, :, :, [_BEFORE, _AFTER], 1].transpose(3, 0, 1, 2, 4)) < 12
+        )
 
     def walled(self, free: Array, colours: Array) -> Array:
         """Where a bar of one colour, unlike the usual gap and both cells, covers the whole side."""
@@ -43,16 +47,16 @@ class Sides:
             return inner
         seam = np.median(self.seams, axis=3)
         contrast = apart(seam, colours)
-        faint = inner & (contrast <= np.quantile(contrast[inner], 0.3))
-        typical = np.median(seam[faint], axis=0)
-        gaps = [
-            shaded(seam[axis], inner[axis], start, 12) if start.any() else typical + 0 * colours
-            for axis, start in enumerate(inner & (apart(seam, typical) < 12))
-        ]
+        gaps = [colours, colours]
+        for axis in np.flatnonzero(inner.any(axis=(1, 2))):  # shadows make the two axes differ
+            faint = contrast[axis] <= np.quantile(contrast[axis, inner[axis]], 0.2)
+            typical = np.median(seam[axis, inner[axis] & faint], axis=0)
+            off = np.where(inner[axis], apart(seam[axis], typical), 255)
+            gaps[axis] = shaded(seam[axis], inner[axis], off < off.min() + 12, 12)
         gap = np.stack(gaps)[..., None, :]
         before, after = self._across[:, :, :, _BEFORE], self._across[:, :, :, _AFTER]
         tinted = gap + (before + after) / 2 - colours[..., None, :]
-        unusual = off_line(self.seams, gap, tinted)
+        unusual = off_line(self.seams, gap, tinted)[..., ::2]
         stands_out = np.minimum(apart(self.seams, before), apart(self.seams, after))[..., ::2]
         even = apart(self.seams, seam[..., None, :]).max(axis=-1) < 30
         barred = inner & (unusual.min(axis=-1) > 40) & (stands_out.max(axis=-1) > 40) & even

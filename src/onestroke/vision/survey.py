@@ -17,9 +17,8 @@ class Survey:
         self.tile = self._tile_colours()
         self._unlike = self._unlike_a_tile()
         self.blemish = self._unlike.mean(axis=2)
-        self.tiled = self._tiled()
+        self.tiled, self.framed = self._extent()
         self.plain = self.tiled & (self.blemish < 0.02)
-        self.framed = joined_to(self.tiled, sheet.closed)
         self._ground = self._ground_colours()
         self._foreign = self._unlike & ~_among(sheet.faces, self._ground)
         self.foreign = self._foreign.mean(axis=2)
@@ -56,7 +55,6 @@ class Survey:
         gap = np.median(self.sides.seams[:, sheet.seeds], axis=(0, 1, 2))
         self._model = self._commonest(sheet.seeds)
         contrast = apart(np.median(colours[self._model], axis=0), gap)
-        self._stands_out = contrast > 8 and sheet.lattice.fill < 0.85
         self._tolerance = float(np.clip(contrast / 2, 5, 12))
         self._model = self._commonest(sheet.seeds, self._tolerance)
         slope = apart(sheet.patches[:, :, 8, 8], sheet.patches[:, :, -9, -9])
@@ -78,7 +76,9 @@ class Survey:
         crossed = touching(self.sides.banded())[seeds] > 0
         alike = apart(colours[:: len(colours) // 100 + 1, None], colours) < tolerance
         chosen = seeds.copy()
-        chosen[seeds] = alike[(alike @ (np.where(flat, 1, 0.2) * np.where(crossed, 0.2, 1))).argmax()]
+        chosen[seeds] = alike[
+            (alike @ (np.where(flat, 1, 0.2) * np.where(crossed, 0.2, 1))).argmax()
+        ]
         return chosen
 
     def _unlike_a_tile(self) -> Array:
@@ -90,17 +90,21 @@ class Survey:
         shifted = np.median(errors[:, :, ::3], axis=2) > self._tolerance
         return np.asarray(errors > np.where(shifted, self._tolerance, 20 + 2 * noise)[..., None])
 
-    def _tiled(self) -> Array:
-        """The cells that show a plain tile, perhaps with something small on it."""
+    def _extent(self) -> tuple[Array, Array]:
+        """The cells that show a plain tile (or most of one), and those with a tile's outline."""
         sheet = self.sheet
         alike = self._in_frame & (self.blemish < 0.4)
         clean = alike & sheet.closed & (self.blemish < 0.02)
-        if self._stands_out:
-            clean = largest_cluster(clean | self._model)
-        box = box_of(joined_to(self._model, clean) | clean & self._stands_out)
-        if not self._stands_out and sheet.lattice.fill < 0.8:
-            box &= sheet.closed
-        return np.asarray(alike & box)
+        box = box_of(joined_to(self._model, clean))
+        around = beside(box) & ~box & (sheet.shown > 0.3) & ~sheet.closed
+        if (around & alike).sum() <= around.sum() / 5:  # the colour alone tells a tile
+            tiled = alike & box_of(largest_cluster(clean | self._model) | box)
+            return tiled, joined_to(tiled, sheet.closed)
+        framed = joined_to(self._model, sheet.closed)
+        if sheet.lattice.fill > 0.8:  # lines ruled on the page, which may be faint in places
+            rows, cols = (framed.sum(axis=axis) for axis in (1, 0))
+            framed = box_of(np.outer(rows > 0.6 * rows.max(), cols > 0.6 * cols.max()))
+        return alike & framed, framed
 
     def _ground_colours(self) -> Array:
         """Samples from the gaps between plain tiles, and from the bare cells round the board."""
