@@ -1,67 +1,56 @@
 """The application: the API, the page's files, and what each failure is turned into."""
 
 import mimetypes
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
+from typing import Annotated
 
-from fastapi import FastAPI, Request, Response
+from fastapi import FastAPI, Query, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
-from onestroke import __version__
-from onestroke.errors import BoardError, GaveUp
-from onestroke.messages import Message, catalogue
-from onestroke.web.api import api
-from onestroke.web.guard import Guard
+from onestroke.errors import GaveUp
+from onestroke.messages import catalogue
+from onestroke.web import limits
+from onestroke.web.guard import Guard, refuse
 from onestroke.web.jobs import Jobs
-from onestroke.web.replies import language, refuse, reply
+from onestroke.web.replies import language, misshapen, reply, unknown
+
+Seconds = Annotated[float, Query(gt=0, le=limits.MAX_SECONDS)]
 
 
-def create_app(
-    *,
-    hosts: Iterable[str] = (),
-    token: str | None = None,
-    stopping: Callable[[], bool] = lambda: False,
-) -> FastAPI:
-    """The app, answering to loopback names and `hosts`, and asking for `token` if there is one.
-
-    All work is dropped as soon as `stopping()` is true.
-    """
-    app = FastAPI(
-        title="onestroke",
-        version=__version__,
-        openapi_url="/api/openapi.json",
-        docs_url=None,  # FastAPI's own pages load their scripts from outside
-        redoc_url=None,
-    )
-    app.state.jobs = Jobs(stopping)
+def create_app(jobs: Jobs, *, hosts: Iterable[str] = (), token: str | None = None) -> FastAPI:
+    """The app, answering to loopback names and `hosts`, and asking for `token` if there is one."""
+    app = FastAPI(openapi_url=None)  # FastAPI's own pages load their scripts from outside
     app.add_middleware(Guard, hosts=hosts, token=token)
-    app.get("/api/messages")(messages)
-    app.include_router(api)
+
+    @app.get("/api/messages")
+    async def messages(request: Request) -> Response:
+        """Every sentence's translation, keyed by its English."""
+        return Response(**reply(catalogue(language(request.query_params)), "en")._asdict())
+
+    @app.post("/api/{route}")
+    async def ask(
+        request: Request, route: str, timeout: Seconds = limits.DEFAULT_SECONDS
+    ) -> Response:
+        """One of `api.ROUTES`. Even parsing is left to a worker, as a body may be large."""
+        return Response(**(await jobs.run(request, route, timeout))._asdict())
+
     mimetypes.add_type("text/javascript", ".js")  # the registry of Windows often says text/plain
     app.mount("/", StaticFiles(packages=[("onestroke.web", "static")], html=True))
-    for kind in (BoardError, GaveUp, RequestValidationError, HTTPException, ClientDisconnect):
+    for kind in (GaveUp, RequestValidationError, HTTPException, ClientDisconnect):
         app.add_exception_handler(kind, _explain)
     return app
 
 
-async def messages(request: Request) -> Response:
-    """Every sentence's translation, keyed by its English."""
-    return reply(request, catalogue(language(request)))
-
-
 async def _explain(request: Request, error: Exception) -> Response:
+    lang = language(request.query_params)
     match error:
         case GaveUp():
-            return reply(request, {"status": "unknown", "message": error.message})
-        case BoardError():
-            return refuse(request, 400, error.message)
+            return Response(**unknown(error.message, lang)._asdict())
+        case RequestValidationError():
+            return Response(**misshapen(error.errors()[0], lang)._asdict())
         case HTTPException():
             return refuse(request, error.status_code, error.detail)
-        case RequestValidationError():
-            first = error.errors()[0]
-            place = ".".join(map(str, first["loc"]))
-            fault = Message("Bad request at {place}: {cause}.", place=place, cause=first["msg"])
-            return refuse(request, 400, fault)
     return Response(status_code=499)  # the client has gone

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from secrets import compare_digest
 
 import anyio
-from fastapi import Request, Response
+from fastapi import HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
 from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Receive, Scope, Send
@@ -16,7 +16,7 @@ from starlette.types import Message as Event
 
 from onestroke.messages import Message
 from onestroke.web import limits
-from onestroke.web.replies import Refusal, refuse
+from onestroke.web.replies import language, refusal
 
 HEADERS = {
     "Content-Security-Policy": (
@@ -26,6 +26,10 @@ HEADERS = {
     "Referrer-Policy": "same-origin",
     "Cache-Control": "no-cache",
 }
+
+
+def refuse(request: Request, status: int, message: str) -> Response:
+    return Response(**refusal(message, language(request.query_params), status)._asdict())
 
 
 class Guard:
@@ -91,9 +95,9 @@ def _limited(receive: Receive) -> Receive:
             size += len(event.get("body", b""))
             complete = not event.get("more_body")
             if size > limits.MAX_BODY_BYTES:
-                raise Refusal(413, _too_large())
+                raise HTTPException(413, _too_large())
             return event
-        raise Refusal(408, Message("The upload took too long."))
+        raise HTTPException(408, Message("The upload took too long."))
 
     return receive_within_limits
 

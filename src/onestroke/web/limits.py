@@ -1,7 +1,5 @@
 """What one request may ask. The command has far wider limits: see `onestroke.limits`."""
 
-import os
-
 MAX_BODY_BYTES = 16 << 20
 MAX_SIDE = 2048  # at two pixels a cell, the largest canvas that phones allow
 MAX_GENERATED_SIDE = 300
@@ -11,8 +9,7 @@ DEFAULT_SECONDS = 20.0
 MAX_SECONDS = 60.0
 
 MAX_JOBS = 32  # fewer than the server's 40 threads, which also serve the page's files
-LONG_JOBS = max(2, (os.cpu_count() or 1) - 1)
-LONG_AFTER_SECONDS = 0.25
+MAX_PICTURE_JOBS = 2  # a small file can unpack to hundreds of megabytes
 COUNT_BYTES = 256 << 20
 
 MAX_REPLAY_STEPS = 400_000

@@ -1,35 +1,66 @@
-"""The bodies that the API takes. Only shapes and sizes are checked here; rules are the library's."""
+"""What the API takes. Shapes and sizes are checked here; rules are the library's."""
 
 import json
-from typing import Annotated, Literal
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, Field, StringConstraints
+from pydantic import BaseModel, Field, GetPydanticSchema
+from pydantic_core.core_schema import no_info_plain_validator_function
 
 from onestroke.board import Board, Job
-from onestroke.grid import Cell, Wall
+from onestroke.errors import BoardError
+from onestroke.grid import Cell
+from onestroke.messages import Message
 from onestroke.web.limits import MAX_GENERATED_SIDE, MAX_SIDE
 from onestroke.web.photos import Photo
+from onestroke.web.replies import language
 
-Row = Annotated[str, StringConstraints(max_length=MAX_SIDE)]
+
+def within_limits(board: Board) -> Board:
+    if max(board.rows, board.cols) > MAX_SIDE:
+        raise BoardError(
+            Message(
+                "The page shows boards of up to {side} cells a side; use the command for this one.",
+                side=MAX_SIDE,
+            )
+        )
+    return board
+
+
+def _board(given: Any) -> Board:
+    if not isinstance(given, dict):
+        raise BoardError(Message("A board is a JSON object with a grid."))
+    return within_limits(Board.parse(json.dumps(given), format="json"))
+
+
 Side = Annotated[int, Field(ge=1, le=MAX_GENERATED_SIDE)]
+Seed = Annotated[int, Field(ge=0, lt=1 << 63)]
 
 
-class BoardJson(BaseModel):
-    grid: Annotated[list[Row], Field(max_length=MAX_SIDE)]
-    id: str | None = None
-    start: Cell | None = None
-    end: Cell | list[Cell] | None = None
-    walls: list[Wall] = []
-    checkpoints: list[Cell] = []
-    loop: bool = False
+class Body(BaseModel):
+    _lang: str = "en"
 
-    def parsed(self) -> Board:
-        given = {key: value for key, value in self if value or key == "grid"}
-        return Board.parse(json.dumps(given), format="json")
+    @classmethod
+    def of(cls, body: bytes, query: Mapping[str, str]) -> Self:
+        self = cls.model_validate_json(body)
+        self._lang = language(query)
+        return self
 
 
-class Question(BaseModel):
-    board: BoardJson
+class Upload(Body):
+    """The body is a file as it lies on the disk, so the rest comes in the query."""
+
+    file: bytes
+    name: Annotated[str, Field(max_length=255)] = "board"
+    job: Job | None = None
+
+    @classmethod
+    def of(cls, body: bytes, query: Mapping[str, str]) -> Self:
+        return cls.model_validate({**query, "file": body})
+
+
+class Question(Body):
+    board: Annotated[Board, GetPydanticSchema(lambda *_: no_info_plain_validator_function(_board))]
 
 
 class Stroke(Question):
@@ -38,20 +69,23 @@ class Stroke(Question):
 
 
 class Search(Question):
-    order: str = "URDL"
-    seed: int = 0
+    order: Annotated[str, Field(max_length=16)] = "URDL"
 
 
-class Export(Search):
+class Luck(Question):
+    seed: Seed = 0
+
+
+class Export(Search, Luck):
     format: Literal["png", "svg", "gif", "json"]
     answer: Literal["solve", "shortest", "depth-first", "attempts"] | None = None
     job: Job | None = None
     picture: Photo | None = None
 
 
-class Wish(BaseModel):
+class Wish(Body):
     kind: Literal["level", "zip", "maze"] = "level"
     rows: Side
     cols: Side
     difficulty: Literal["easy", "medium", "hard", "expert"] | None = None
-    seed: int | None = None
+    seed: Seed | None = None

@@ -1,30 +1,39 @@
-"""JSON replies, with every sentence in the language that was asked for."""
+"""Replies, with every sentence in the language that was asked for."""
 
 import json
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
-from fastapi import HTTPException, Response
-from starlette.requests import HTTPConnection
-
-from onestroke.messages import LANGUAGES, translate
+from onestroke.messages import LANGUAGES, Message, translate
 
 
-class Refusal(HTTPException):
-    """A request that is not served: an HTTP status, and a `Message` that says why."""
+class Reply(NamedTuple):
+    content: bytes
+    status_code: int = 200
+    media_type: str = "application/json"
 
 
-def language(request: HTTPConnection) -> str:
-    asked = request.query_params.get("lang", "")
-    return asked if asked in LANGUAGES else "en"
+def language(query: Mapping[str, str]) -> str:
+    return query["lang"] if query.get("lang") in LANGUAGES else "en"
 
 
-def reply(request: HTTPConnection, found: dict[str, Any], status: int = 200) -> Response:
-    body = json.dumps(_said(found, language(request)), separators=(",", ":"))
-    return Response(body, status, media_type="application/json")
+def reply(found: Mapping[str, Any], lang: str, status: int = 200) -> Reply:
+    return Reply(json.dumps(_said(found, lang), separators=(",", ":")).encode(), status)
 
 
-def refuse(request: HTTPConnection, status: int, message: str) -> Response:
-    return reply(request, {"status": "error", "error": message}, status)
+def refusal(message: str, lang: str, status: int = 400) -> Reply:
+    return reply({"status": "error", "error": message}, lang, status)
+
+
+def misshapen(error: Mapping[str, Any], lang: str) -> Reply:
+    """The refusal for one of pydantic's errors."""
+    place = ".".join(map(str, error["loc"])) or "body"
+    fault = Message("Bad request at {place}: {cause}.", place=place, cause=error["msg"])
+    return refusal(fault, lang)
+
+
+def unknown(message: str, lang: str) -> Reply:
+    return reply({"status": "unknown", "message": message}, lang)
 
 
 def _said(value: Any, lang: str) -> Any:

@@ -6,12 +6,17 @@ import errno
 import secrets
 import socket
 import webbrowser
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from ipaddress import ip_address
 from threading import Thread
+from typing import TYPE_CHECKING
 
 from onestroke.errors import BoardError
 from onestroke.messages import Message, translate
+
+if TYPE_CHECKING:
+    import uvicorn
 
 DEFAULT_PORT = 8642
 LOOPBACK = "127.0.0.1"
@@ -33,26 +38,36 @@ def serve(
     Traceback (most recent call last):
     onestroke.errors.BoardError: A port is a number from 0 to 65535, not 70000.
     """
-    with listen(host or LOOPBACK, DEFAULT_PORT if port is None else port) as listener:
-        import uvicorn
-
-        from onestroke.web.app import create_app
-
+    port = DEFAULT_PORT if port is None else port
+    with listen(host or LOOPBACK, port) as listener, suppress(KeyboardInterrupt):
         bound, port = listener.getsockname()[:2]
         token = secrets.token_urlsafe(16) if host else None
         names = _names_of(bound)
-        hosts = [*names, host or LOOPBACK]
-        app = create_app(hosts=hosts, token=token, stopping=lambda: server.should_exit)
+        with prepared(hosts=[*names, host or LOOPBACK], token=token) as server:
+            addresses = [_address(name, port, token) for name in names]
+            _announce(addresses, lang, with_code=token is not None)
+            if open_browser:  # some browsers do not return until they are closed
+                Thread(target=webbrowser.open, args=addresses[:1], daemon=True).start()
+            server.run([listener])
+
+
+@contextmanager
+def prepared(*, hosts: Iterable[str] = (), token: str | None = None) -> Iterator[uvicorn.Server]:
+    """A server that is ready to run, with workers that last as long as the block."""
+    import uvicorn
+
+    from onestroke.web.app import create_app
+    from onestroke.web.jobs import Jobs
+    from onestroke.web.workers import Workers
+
+    with Workers() as workers:
+        jobs = Jobs(workers, stopping=lambda: server.should_exit)
+        app = create_app(jobs, hosts=hosts, token=token)
         config = uvicorn.Config(
             app, log_level="error", lifespan="off", ws="none", timeout_graceful_shutdown=3
         )
         server: uvicorn.Server = uvicorn.Server(config)
-        addresses = [_address(name, port, token) for name in names]
-        _announce(addresses, lang, with_code=token is not None)
-        if open_browser:  # some browsers do not return until they are closed
-            Thread(target=webbrowser.open, args=addresses[:1], daemon=True).start()
-        with suppress(KeyboardInterrupt):
-            server.run([listener])
+        yield server
 
 
 def listen(host: str, port: int) -> socket.socket:

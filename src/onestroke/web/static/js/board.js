@@ -85,7 +85,7 @@ export function toJson(board) {
     if (byte & WALL_RIGHT) walls.push([place(cell), place(cell + 1)]);
     if (byte & WALL_DOWN) walls.push([place(cell), place(cell + cols)]);
   });
-  return {
+  const json = {
     id,
     grid: Array.from({ length: rows }, (_, row) => text.slice(row * cols, (row + 1) * cols)),
     start: start === null ? null : place(start),
@@ -94,4 +94,5 @@ export function toJson(board) {
     checkpoints: checkpoints.map(place),
     loop,
   };
+  return Object.fromEntries(Object.entries(json).filter(([, value]) => value && value.length !== 0));
 }

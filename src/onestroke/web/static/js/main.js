@@ -11,7 +11,7 @@ import { listenToKeys } from "./stage/keys.js";
 import { listenToPointer } from "./stage/pointer.js";
 import { canRedo, canUndo, redo, restore, state, undo, update } from "./store.js";
 import { switchTheme } from "./theme.js";
-import { attempt, dismiss, say } from "./verdict.js";
+import { announce, attempt, dismiss, say } from "./verdict.js";
 import * as edit from "./views/edit.js";
 import "./views/keep.js";
 import * as play from "./views/play.js";
@@ -29,12 +29,16 @@ function show() {
   for (const part of document.querySelectorAll("[data-views]")) {
     part.hidden = !part.dataset.views.includes(state.view);
   }
+  const correcting = view() === solve && Boolean(state.source);
+  $("tools").hidden = view() !== edit && !correcting;
+  $("invitation").hidden = correcting;
   choose("job", state.job);
   $("undo").disabled = !canUndo();
   $("redo").disabled = !canRedo();
   $("help").textContent = view().help;
   showPhoto(view() === solve || view() === edit);
   dismiss();
+  announce("");
   attempt(
     () => view().show(nextSignal()),
     (fault) => say("bad", t("That did not work"), fault),

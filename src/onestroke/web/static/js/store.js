@@ -66,7 +66,7 @@ export function restore() {
 
 let savedSource = null;
 
-function save() {
+function save(tries = 30) {
   clearTimeout(retry);
   if (state.source && state.source !== savedSource) {
     remember("source", (savedSource = state.source), "sessionStorage");
@@ -76,5 +76,5 @@ function save() {
     history.replaceState({ source: state.source?.key }, "", fragment);
   } catch {}
   // Browsers refuse or ignore a long burst of changes to the address.
-  if (location.hash !== fragment) retry = setTimeout(save, 1000);
+  if (location.hash !== fragment && tries) retry = setTimeout(save, 1000, tries - 1);
 }

@@ -22,6 +22,13 @@ export function attemptsTape(board, { attempts }) {
   return walks.flatMap((walk) => [AGAIN, ...walk]).slice(1);
 }
 
+/** The most cells that the trail ever has. */
+export function depthOf(tape) {
+  let [depth, most] = [0, 0];
+  for (const step of tape) most = Math.max(most, (depth += step === BACK ? -1 : 1));
+  return most;
+}
+
 /** How things stand after the step numbered `last`, from 0. */
 export function wind(tape, last) {
   const moment = { path: [], spent: [], attempt: 1 };

@@ -13,7 +13,7 @@ export function t(template, values = {}) {
     const value = values[name].toLocaleString(lang);
     return one ? `${value} ${value === "1" ? one : many}` : value;
   };
-  return (catalogue[template] ?? template).replace(/\{(\w+)(?::([^/}]+)\/([^}]+))?\}/g, fill);
+  return (catalogue[template] ?? template).replace(/\{(\w+)(?::,|:([^/}]+)\/([^}]+))?\}/g, fill);
 }
 
 export function translatePage() {

@@ -21,7 +21,9 @@ export function paintGround(view, scene) {
   for (let i = 0; !maze && i < Math.round(drawn); i++) {
     if (inSight(sight, centreOf(board, path[i]))) tint(path[i], ramp(i / span, 0.3));
   }
+  for (const cell of scene.noted) tint(cell, `${palette.flag}99`);
   pen.beginPath();
+  if (maze) pen.rect(0, 0, board.cols, board.rows);
   eachCell(view, board, (x, y, byte) => {
     if (byte & WALL_RIGHT) line(pen, x + 1, y, x + 1, y + 1);
     if (byte & WALL_DOWN) line(pen, x, y + 1, x + 1, y + 1);
@@ -32,7 +34,7 @@ export function paintGround(view, scene) {
 function paintTiles(view, { board, shaded }) {
   const { palette, scale } = view;
   eachCell(view, board, (x, y, byte) => {
-    if (!(byte & FREE)) return disc(view.pen, [x + 0.5, y + 0.5], 0.06, palette.lip);
+    if (!(byte & FREE)) return disc(view.pen, [x + 0.5, y + 0.5], 0.06, palette.hole);
     if (scale >= ROUNDED_FROM) fillTile(view, x, y + 0.045, palette.lip);
     fillTile(view, x, y, shaded ? palette[squareAt(x, y)] : palette.tile);
   });
@@ -40,11 +42,8 @@ function paintTiles(view, { board, shaded }) {
 
 function paintMaze(view, board) {
   const { pen, palette } = view;
-  pen.beginPath();
-  pen.roundRect(0, 0, board.cols, board.rows, 0.1);
   pen.fillStyle = palette.floor;
-  pen.fill();
-  outline(pen, 0.13, palette.wall);
+  pen.fillRect(0, 0, board.cols, board.rows);
   eachCell(view, board, (x, y, byte) => byte & FREE || fillSquare(view, x, y, palette.wall));
 }
 

@@ -29,7 +29,7 @@ export function paintMarks(view, scene, cursor) {
   on(board.start ?? scene.path[0] ?? null, start);
   for (const end of board.ends) on(end, flag, palette);
   board.checkpoints.forEach((cell, i) => on(cell, badge, i + 1, palette.ink, palette.paper));
-  on(scene.hinted, target, ramp(drawn / span));
+  on(scene.hinted, target, palette.ink);
   if (drawn >= 1) {
     const { point, heading } = headOf(scene);
     const number = board.checkpoints.indexOf(scene.path[Math.round(drawn) - 1]) + 1;
@@ -66,10 +66,9 @@ function badge(pen, text, colour, ink, radius = 0.3) {
 }
 
 function target(pen, colour) {
-  disc(pen, [0, 0], 0.1, colour);
   pen.beginPath();
-  pen.arc(0, 0, 0.36, 0, 2 * Math.PI);
-  pen.setLineDash([0.12, 0.131]);
+  pen.arc(0, 0, 0.4, 0, 2 * Math.PI);
+  pen.setLineDash([0.13, 0.149]);
   outline(pen, 0.06, colour);
 }
 

@@ -1,6 +1,6 @@
 // The board's colours: the theme's, read from the style sheet, and the ramp along a stroke.
 
-const NAMES = "tile lip dark light wall floor spent flag route ink paper".split(" ");
+const NAMES = "tile lip hole dark light wall floor spent flag route ink paper".split(" ");
 const RAMP = [
   [14, 198, 160],
   [20, 168, 236],

@@ -16,7 +16,7 @@ export function paintRibbon(view, scene) {
   }
   trace(view, centres(route));
   view.pen.setLineDash([0, 0.25]);
-  outline(view.pen, Math.max(0.12, 2.5 / view.scale), view.palette.route);
+  outline(view.pen, Math.max(0.08, 3.5 / view.scale), `${view.palette.route}b0`);
   view.pen.setLineDash([]);
 }
 

@@ -2,7 +2,8 @@
 //
 // A scene may have: `path`, the stroke, of which `drawn` cells show and `span` would use the whole
 // ramp of colours; `closed`, if it returns to its start; `route`, a thin second path; `spent`,
-// dead ends; `flagged`, cells at fault; `shaded`, for a checkerboard; and `hinted`, a cell to go to.
+// dead ends; `flagged`, cells at fault; `shaded`, for a checkerboard; `hinted`, a cell to go to;
+// and `noted`, the cells that a hint speaks of.
 
 import { placeOf } from "../board.js";
 import { $ } from "../dom.js";
@@ -17,8 +18,8 @@ import { readPalette } from "./palette.js";
 import { paintRibbon } from "./ribbon.js";
 
 const MOST_DETAILED_CELLS = 2600;
-const SMALL_CELL = 26;
-const EMPTY = { path: [], route: [], spent: [], flagged: [], hinted: null };
+const SMALL_CELL = 20;
+const EMPTY = { path: [], route: [], spent: [], flagged: [], noted: [], hinted: null };
 
 export const canvas = $("board");
 export const camera = new Camera();

@@ -2,11 +2,12 @@
 
 import { answerRoute, askAbout, lengthOf, pathIn, reasonIn, sayFailure } from "../answers.js";
 import { pause } from "../api.js";
-import { beside, isFree, openBoard } from "../board.js";
-import { $, chosen } from "../dom.js";
+import { openBoard } from "../board.js";
+import { $ } from "../dom.js";
 import * as edits from "../edits.js";
 import { display } from "../stage/stage.js";
-import { setBoard, state, undo } from "../store.js";
+import { setBoard, state } from "../store.js";
+import { paintHoles, paintWalls } from "../tools.js";
 import { say } from "../verdict.js";
 import { lang, t } from "../words.js";
 
@@ -15,12 +16,9 @@ export const help = t(
 );
 
 const QUICKLY = { timeout: 5 };
-const TAPS = {
-  hole: edits.toggleHole,
-  start: edits.toggleStart,
-  end: edits.toggleEnd,
-  number: edits.toggleCheckpoint,
-};
+
+export { side, tap } from "../tools.js";
+export const press = (spot) => paintHoles(spot) ?? paintWalls(spot);
 
 export async function show(signal) {
   const { board, job } = state;
@@ -33,10 +31,14 @@ export async function show(signal) {
   const result = await askAbout(answerRoute(), {}, signal);
   display({ route: pathIn(result), ...reasonIn(result) });
   if (result.status !== "solved") return sayFailure(result);
-  if (job === "maze") return say("good", t("Shortest route"), result.notes.join(" "), [lengthOf(result)]);
+  if (job === "maze") say("good", t("Shortest route"), result.notes.join(" "), [lengthOf(result)]);
+  else await countAndGrade(signal);
+}
+
+async function countAndGrade(signal) {
   say("busy", t("It has a solution"), t("Counting…"));
   const { count } = await askAbout("count", {}, signal, QUICKLY);
-  const text = count ? "" : t("The solutions could not be counted in a few seconds.");
+  const text = count ? t("The dots show a solution.") : t("The solutions could not be counted in a few seconds.");
   say("good", countInWords(count), text);
   const { grade } = await askAbout("grade", {}, signal, QUICKLY);
   const grades = { easy: t("Easy"), medium: t("Medium"), hard: t("Hard"), expert: t("Expert") };
@@ -49,44 +51,6 @@ function countInWords(count) {
   if (count.length <= 15) return t("{count} solutions", { count: BigInt(count).toLocaleString(lang) });
   const power = String(count.length - 1).replace(/\d/g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[digit]);
   return t("About {count} solutions", { count: `${count[0]}.${count.slice(1, 3)} × 10${power}` });
-}
-
-export function tap(cell) {
-  const edit = TAPS[chosen("tool")];
-  if (edit) setBoard(edit(state.board, cell));
-}
-
-export function side(a, b) {
-  setBoard(edits.setWall(state.board, a, b, !edits.hasWall(state.board, a, b)));
-}
-
-/** Holes and walls are painted by dragging. The first spot decides whether to add or remove. */
-export function press(first) {
-  const tool = chosen("tool");
-  if (tool === "hole") {
-    const free = !isFree(state.board, first.cell);
-    return brush(first, ({ cell }) => edits.setFree(state.board, cell, free));
-  }
-  if (tool !== "wall") return null;
-  const upright = Math.abs(first.x) > Math.abs(first.y);
-  const across = ({ cell, x, y }) =>
-    beside(state.board, cell, upright ? (x < 0 ? "L" : "R") : y < 0 ? "U" : "D");
-  if (across(first) === null) return null;
-  const standing = !edits.hasWall(state.board, first.cell, across(first));
-  return brush(first, (spot) => {
-    const other = across(spot);
-    return other === null ? state.board : edits.setWall(state.board, spot.cell, other, standing);
-  });
-}
-
-/** A gesture that paints each spot, and is undone as one. */
-function brush(first, paint) {
-  setBoard(paint(first));
-  const drag = (spot) => {
-    const board = paint(spot);
-    if (board !== state.board) setBoard(board, {}, true);
-  };
-  return { drag, cancel: undo };
 }
 
 function resize() {

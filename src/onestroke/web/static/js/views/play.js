@@ -2,10 +2,11 @@
 
 import { askAbout, reasonIn, sayFailure } from "../answers.js";
 import { newestOnly, pause } from "../api.js";
-import { STEPS, cellAt, freeCount, isFree, movesOf, placeOf } from "../board.js";
+import { STEPS, cellAt, cellsAt, freeCount, isFree, movesOf, placeOf } from "../board.js";
 import { beside, startOf, stepFrom } from "../board.js";
-import { $, chosen } from "../dom.js";
+import { $, choose, chosen } from "../dom.js";
 import { generate } from "../generate.js";
+import { recall, remember } from "../memory.js";
 import { celebrate } from "../stage/confetti.js";
 import { describe, nameOf } from "../stage/keys.js";
 import { display, pointAt } from "../stage/stage.js";
@@ -18,6 +19,7 @@ export const help = t("Arrow keys draw, Backspace takes a move back, and H gives
 const nextSignal = newestOnly();
 let path = [];
 let total = 0;
+let round = {}; // the board being played, when its first move was made, and the hints taken
 
 const playable = () => state.job === "stroke";
 const opening = () => (startOf(state.board) === null ? [] : [startOf(state.board)]);
@@ -28,6 +30,7 @@ const openStep = (move) => {
 
 export async function show(signal) {
   signal.onabort = nextSignal;
+  if (round.board !== state.board) round = { board: state.board, began: null, hints: 0 };
   total = freeCount(state.board);
   path = state.path.length ? state.path : opening();
   $("moves").disabled = !playable();
@@ -45,6 +48,7 @@ function draw(next, parts = {}) {
 
 function change(next) {
   nextSignal();
+  round.began ??= Date.now();
   draw(next);
   sayRules();
 }
@@ -74,16 +78,24 @@ async function judge(signal, onWin) {
   if (!path.length) return;
   const full = path.length === total;
   if (!full) await pause(150, signal);
-  const { status, fault } = await askOfStroke("check", signal);
+  const { status, fault, message } = await askOfStroke("check", signal);
   if (status === "solved") {
     draw(path, { closed: state.board.loop });
-    say("good", t("You did it!"), t("Every cell, in one stroke."));
+    say("good", t("You did it!"), t("Every cell, in one stroke."), onWin && score());
     onWin?.();
+  } else if (!fault) {
+    sayFailure({ status, message });
   } else if (full || fault.move < path.length - 1) {
     say("bad", t("Not quite"), fault.message);
   } else if (Object.keys(STEPS).every((move) => openStep(move) === null)) {
     say("unsure", t("Stuck"), t("Drag back, or ask for a hint."));
   }
+}
+
+function score() {
+  const seconds = Math.round((Date.now() - round.began) / 1000);
+  const time = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  return [time, round.hints ? t("{n:hint/hints}", { n: round.hints }) : t("No hints")];
 }
 
 async function hint() {
@@ -94,6 +106,7 @@ async function hint() {
     draw(path, reasonIn(found));
     return sayFailure(found);
   }
+  round.hints++;
   const start = cellAt(state.board, found.start);
   if (start !== path[0]) {
     draw(path, { hinted: start });
@@ -103,7 +116,8 @@ async function hint() {
     const title = t("Take back {n:move/moves}", { n: found.undo });
     say("unsure", title, t("Tap the ringed cell to go back to it."));
   } else if (found.next) {
-    draw(path, { hinted: beside(state.board, path.at(-1), found.next) });
+    const noted = cellsAt(state.board, found.cells ?? []).filter((cell) => !path.includes(cell));
+    draw(path, { hinted: beside(state.board, path.at(-1), found.next), noted });
     say("plain", t("Go {way}", { way: nameOf(found.next) }), found.why ?? "");
   } else await judge(signal);
 }
@@ -168,5 +182,11 @@ $("restart").onclick = () => {
 };
 $("hint").onclick = () => attempt(hint);
 $("new-puzzle").onclick = () => {
-  generate(chosen("kind"), Number($("side").value), $("difficulty").value);
+  const wish = [chosen("kind"), Number($("side").value), $("difficulty").value];
+  remember("wish", wish);
+  generate(...wish);
 };
+const [kind, side, difficulty] = recall("wish") ?? ["level", 6, "medium"];
+choose("kind", kind);
+$("side").value = side;
+$("difficulty").value = difficulty;

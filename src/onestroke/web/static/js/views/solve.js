@@ -3,16 +3,18 @@
 import { answerRoute, askAbout, lengthOf, pathIn, reasonIn, sayFailure } from "../answers.js";
 import { pause } from "../api.js";
 import { $, element } from "../dom.js";
-import { toggleHole } from "../edits.js";
 import { drawOnPhoto } from "../photo.js";
+import { describe, nameOf } from "../stage/keys.js";
 import { display } from "../stage/stage.js";
-import { setBoard, state } from "../store.js";
-import { say } from "../verdict.js";
+import { state } from "../store.js";
+import { announce, say } from "../verdict.js";
 import { t } from "../words.js";
 
 export const help = t("Arrow keys choose a cell, and Space corrects it.");
 
-export const tap = (cell) => setBoard(toggleHole(state.board, cell));
+export { paintWalls as press, side, tap } from "../tools.js";
+
+const MOST_SPOKEN_MOVES = 400;
 
 export async function show(signal) {
   const { board, job, source } = state;
@@ -33,6 +35,9 @@ export async function show(signal) {
   drawOnPhoto(path);
   const facts = [lengthOf(result), `${board.rows}×${board.cols}`, source?.name];
   say("good", t("Solved"), t("Tap a cell to correct it."), facts);
+  if (path.length <= MOST_SPOKEN_MOVES) {
+    announce(`${describe(path[0])}. ${t("Go {way}", { way: [...result.moves].map(nameOf).join(", ") })}`);
+  }
 }
 
 function showNotes(notes) {

@@ -7,7 +7,7 @@ import { generate } from "../generate.js";
 import { nameOf } from "../stage/keys.js";
 import { display } from "../stage/stage.js";
 import { note, state, update, watched } from "../store.js";
-import { attemptsTape, searchTape, wind } from "../tape.js";
+import { attemptsTape, depthOf, searchTape, wind } from "../tape.js";
 import { say } from "../verdict.js";
 import { t } from "../words.js";
 
@@ -15,6 +15,7 @@ export const help = t("Left and right arrows step, and Space plays or pauses.");
 
 const LONGEST_SHOW = 60; // seconds at normal speed
 const SLOWEST = 10; // steps a second
+const ARROWS = { U: "↑", R: "→", D: "↓", L: "←" };
 let film = null;
 let step = 0;
 let playing = null;
@@ -60,12 +61,13 @@ async function filmSearch(signal) {
     else if (search.status === "solved") say("good", t("Found the end"), "", facts);
     else say("bad", t("No route"), "", facts);
   };
-  const span = search.moves?.length || freeCount(state.board);
-  return { tape: searchTape(state.board, search), parts: { route, span }, narrate };
+  const tape = searchTape(state.board, search);
+  return { tape, parts: { route, span: depthOf(tape) }, narrate };
 }
 
 async function filmAttempts(signal) {
   const found = await askAbout("attempts", { seed: state.seed }, signal);
+  if (!found.attempts) throw new Error(found.message);
   const span = freeCount(state.board);
   const narrate = ({ path, attempt }, over) => {
     const facts = [t("{done} of {total} cells", { done: path.length, total: span })];
@@ -129,7 +131,9 @@ function orders(letters) {
 }
 
 for (const order of orders("URDL")) {
-  $("order").append(element("option", [...order].map(nameOf).join(" · "), { value: order }));
+  const arrows = [...order].map((move) => ARROWS[move]).join(" ");
+  const ariaLabel = [...order].map(nameOf).join(", ");
+  $("order").append(element("option", `${order} · ${arrows}`, { value: order, ariaLabel }));
 }
 $("order").onchange = () => update({ order: $("order").value, step: 0 });
 onChoice("search", (search) => update({ search, step: 0 }));

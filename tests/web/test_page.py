@@ -1,0 +1,121 @@
+"""What holds all over the page: links, languages, themes, the keyboard, and large boards."""
+
+import json
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from onestroke import Board
+
+LINKS = json.loads(Path(__file__).with_name("links.json").read_bytes())
+CAMERA = "async () => ({ ...(await import('./js/stage/stage.js')).camera })"
+
+
+def test_stored_links_mean_what_they_meant_and_are_still_written_so(visit):
+    player = visit().open()
+    for link, board in LINKS.items():
+        player.open(link).press("Keep")
+        assert player.board == Board.parse(json.dumps(board))
+        assert player.board.id == board.get("id")
+        assert player.page.input_value("#link").endswith(link)
+        player.keys("Escape")
+
+
+def test_a_bad_link_says_so(visit):
+    player = visit().open("#v=2&size=1x1")
+    expect(player.page.get_by_role("alert")).to_contain_text("newer version")
+    for fields in [
+        "size=4x4&free=T_",
+        "size=99999x99999",
+        "size=4x4&free=T_c&start=0",
+        "size=2x2&free=8&right=Q",
+        "size=2x2&free=8&path=0RL",
+        "size=2x2&free=8&view=constructor",
+    ]:
+        player.page.get_by_role("alert").click()
+        player.open(f"#v=1&{fields}")
+        expect(player.page.get_by_role("alert")).to_contain_text("damaged")
+    player.reads("Solved")
+
+
+def test_a_stale_answer_never_replaces_a_newer_one(visit):
+    player, held = visit(), []
+    player.page.route("**/api/count*", lambda route: held.append(route), times=1)
+    with player.page.expect_request("**/api/count*"):
+        player.open("#v=1&size=3x3&free=_4&start=0&view=edit")
+    with player.page.expect_event("requestfailed"):
+        player.drag((0, 1))
+    player.reads("No solution")
+    held[0].fulfill(json={"status": "solved", "count": "8"})
+    player.points((0, 0))  # lets two frames pass
+    player.reads("No solution")
+
+
+def test_names_stay_text(visit):
+    name = "<img src=x onerror=alert(1)>&amp;{n}.txt"
+    player = visit().open()
+    player.hand_over("drop", b"S..", name)
+    player.reads(name)
+    player.hand_over("drop", b"S.S", name)
+    expect(player.page.get_by_role("alert")).to_contain_text(name)
+    assert player.page.locator("img").count() == 1  # the logo
+    assert "400" in player.faults.pop()
+
+
+def test_language_and_theme_follow_the_browser_until_switched(visit):
+    player = visit("phone", locale="zh-CN", color_scheme="dark")
+    root = player.open("#v=1&size=3x3&free=_4&start=1").page.locator("html")
+    player.reads("无解", "棋盘")
+    expect(root).to_have_attribute("data-theme", "dark")
+    player.press("切换深浅色")
+    player.press("切换语言")
+    player.reads("No solution", "checkerboard")
+    expect(root).to_have_attribute("data-theme", "light")
+
+
+def test_the_keyboard_alone_edits_and_plays(visit):
+    player = visit().open("#v=1&size=2x3&free=_&view=edit")
+    player.keys("Space ArrowRight Shift+ArrowDown")
+    assert (player.board.free_count, player.board.walls) == (5, (((0, 1), (1, 1)),))
+    expect(player.page.locator("#announcer")).to_have_text("Row 0, column 1. Open: right")
+    player.keys("Shift+Tab Shift+Tab Shift+Tab Enter")
+    player.reads("0 of 5 cells")
+    player.keys("ArrowUp Space ArrowRight ArrowDown Backspace h")
+    player.reads("Go down")
+    player.keys("ArrowDown ArrowLeft ArrowLeft")
+    player.reads("You did it!")
+
+
+@pytest.mark.parametrize("locale", ["en", "zh"])
+def test_every_control_has_a_name_and_fits_a_small_phone(visit, locale):
+    page = visit("phone", locale=locale, viewport={"width": 340, "height": 640}).open().page
+    for view in "solve", "edit", "play", "watch", "keep":
+        page.click(f"#to-{view}")
+        tree = page.locator("body").aria_snapshot().splitlines()
+        roles = ("- button", "- radio", "- combobox", "- slider", "- textbox", "- application")
+        controls = [line for line in tree if line.strip().startswith(roles)]
+        assert len(controls) > 8
+        assert [line for line in controls if '"' not in line] == []
+        too_wide = "all => all.filter(e => e.scrollWidth > e.clientWidth + 1).map(e => e.outerHTML)"
+        assert page.locator("#panel, .row, button").evaluate_all(too_wide) == []
+
+
+def test_a_large_board_pans_and_zooms(player):
+    page = player.open(f"#v=1&size=300x300&free={'_' * 15000}&start=0").page
+    player.reads("89,999 moves")
+    assert player.colour((10, 10)) != player.colour((290, 290))
+    left, right = player.points((150, 140), (150, 160))
+    if player.touch:
+        player.fingers([left, right], player.points((150, 50), (150, 250)))
+    else:
+        page.mouse.move(**left)
+        page.mouse.wheel(0, -900)
+    player.points((0, 0))  # lets two frames pass
+    before = page.evaluate(CAMERA)
+    assert before["zoom"] > 5
+    player.drag((150, 150), (150, 145))
+    assert page.evaluate(CAMERA)["centre"][0] == pytest.approx(before["centre"][0] + 5, abs=0.5)
+    assert player.board.free_count == 90_000
+    player.press("Show the whole board")
+    assert page.evaluate(CAMERA)["zoom"] == 1
