@@ -7,9 +7,8 @@ import pytest
 
 from onestroke import Board, BoardError, GaveUp, count, read_pack
 from onestroke.clock import Clock, watching
-from onestroke.counting import digits
+from onestroke.counting import digits, sweep
 from onestroke.counting.memory import Memory
-from onestroke.counting.sweep import Sweep
 from onestroke.stroke.exact import count_strokes
 from tests import brute
 from tests.brute import draw
@@ -21,9 +20,9 @@ def rectangle(rows, cols, **rules):
 
 def swept(board):
     """The count by the sweep alone, with no quick proof before it and no search beside it."""
-    sweep = Sweep(board, Clock(), Memory(), cover=True)
-    list(sweep.slices())
-    return sweep.total
+    alone = sweep.Sweep(board, Clock(), Memory(), cover=True)
+    list(alone.slices())
+    return alone.total
 
 
 SEQUENCES = {
@@ -72,6 +71,18 @@ def test_counts_agree_with_brute_force_under_every_rule():
     assert len(+kinds) == 8
 
 
+@pytest.mark.parametrize("direction", sweep._DIRECTIONS)
+def test_a_sweep_may_go_any_way_and_pause_anywhere(monkeypatch, direction):
+    rng = Random(5)
+    boards = [brute.random_board(rng, side=4) for _ in range(200)]
+    monkeypatch.setattr(sweep, "_DIRECTIONS", [direction])
+    monkeypatch.setattr(sweep, "SLICE", 7)
+    for board in boards:
+        if not board.checkpoints:
+            assert swept(board) == count_strokes(board, Clock()), board
+    assert swept(rectangle(8, 8)) == 3023313284
+
+
 def test_counts_agree_with_the_referee(shared, monkeypatch):
     monkeypatch.syspath_prepend(shared / "tools")
     from referee import Referee
@@ -116,16 +127,25 @@ def test_a_count_may_have_more_digits_than_python_prints():
     assert (len(text), int(text[-9:])) == (4516, loops % 10**9)
 
 
-def test_a_wide_spiral_is_counted_by_search():
-    side = 81
+def spiral(side):
     rings = [[min(r, c, side - 1 - r, side - 1 - c) for c in range(side)] for r in range(side)]
     free = [[ring % 2 == 0 for ring in row] for row in rings]
     for ring in range(0, side // 2, 2):
         free[ring + 1][ring], free[ring + 2][ring + 1] = False, True
-    assert count(Board.from_array(free, start=(0, 0))) == 1
+    return Board.from_array(free, start=(0, 0))
 
 
-def test_a_wide_open_board_is_given_up():
+def test_the_widest_frontier_fills_a_word():
+    assert swept(spiral(61)) == 1
+
+
+def test_a_wider_spiral_is_counted_by_search():
+    with pytest.raises(GaveUp, match="too wide"):
+        swept(spiral(65))
+    assert count(spiral(65)) == 1
+
+
+def test_a_wide_open_board_is_given_up(short_search):
     with pytest.raises(GaveUp, match="too wide"):
         count(rectangle(32, 32), loop=True)
 

@@ -4,10 +4,13 @@ import sys
 import pytest
 
 from onestroke import Board, BoardError, GaveUp, count
+from onestroke.clock import Clock
 from onestroke.counting import memory
+from onestroke.counting.sweep import Sweep
 
 UNDER_AN_ADDRESS_LIMIT = """
-import resource, onestroke
+import resource, onestroke.counting
+onestroke.counting.counter._LAST_SEARCH = 0
 board = onestroke.Board.parse("\\n".join(["." * 24] * 24))
 resource.setrlimit(resource.RLIMIT_AS, (120 << 20, 120 << 20))
 try:
@@ -21,17 +24,25 @@ def field(side):
     return Board.from_array([[1] * side] * side, loop=True)
 
 
-def test_the_limit_decides_whether_a_count_is_made():
+def test_the_limit_decides_whether_a_count_is_made(short_search):
     assert count(field(12), memory=1 << 20) == 1076226888605605706
     with pytest.raises(GaveUp, match=r"more than the 0\.25 MB of memory"):
         count(field(12), memory=1 << 18)
 
 
 def test_a_board_with_few_solutions_needs_no_room_for_a_sweep():
-    assert count(field(6), memory=1) == 1072
+    board = Board.from_array([[1] * 6] * 6, start=(0, 0))
+    with pytest.raises(GaveUp, match="memory"):
+        list(Sweep(board, Clock(), memory.Memory(8200), cover=True).slices())
+    assert count(board, memory=8200) == 22144
 
 
-def test_the_default_is_half_of_what_the_system_can_spare(monkeypatch):
+def test_a_board_that_would_itself_pass_the_limit_is_refused():
+    with pytest.raises(GaveUp, match="the 1 MB"):
+        count(Board.from_array([[1] * 100_000]), memory=1 << 20)
+
+
+def test_the_default_is_half_of_what_the_system_can_spare(monkeypatch, short_search):
     monkeypatch.setattr(memory, "spare_bytes", lambda: 4 << 20)
     with pytest.raises(GaveUp, match="the 2 MB"):
         count(field(16))

@@ -35,18 +35,14 @@ def test_routes_agree_with_brute_force():
     for maze in (random_maze(rng) for _ in range(600)):
         routes = sorted(plain_routes(maze))
         assert count(maze, routes=True) == len(routes), maze
-        assert count_routes(maze, Clock(), 10**6, 10**6) == len(routes), maze
+        assert count_routes(maze, Clock(), 10**6) == len(routes), maze
         assert sorted(result.cells for result in solutions(maze, routes=True)) == routes, maze
         assert set(brute.neighbours(trimmed(maze, Clock()))) == {maze.start}.union(*routes), maze
 
 
 def test_a_room_off_the_way_costs_nothing():
-    assert (
-        count(
-            draw("/".join(["S." + "." * 57 + "E", "#." + "#" * 58, *["." * 60] * 60])), routes=True
-        )
-        == 1
-    )
+    maze = draw("/".join(["S" + "." * 58 + "E", "#." + "#" * 58, *["." * 60] * 60]))
+    assert count(maze, routes=True) == 1
 
 
 def test_routes_of_a_large_field_come_lazily():

@@ -43,7 +43,8 @@ class Frontier:
         self.tables = Tables(memory)
         self.step: int = 0
         self.read: int = 0
-        self.group = self.last_shift = self.last_edges = 0
+        self.group = 0
+        self.last_shift = self.last_edges = 0  # where the last cell's edges are, if one went ahead
 
     def advance(self, steps: int) -> bool:
         """Read about `steps` words of the tables. Say whether the sweep is over."""
@@ -68,8 +69,8 @@ class Frontier:
             if self.first_pass:
                 if edges:
                     self._visit(state, self.read)
-            elif edges <= self.last_edges >> 2:
-                self._visit(state ^ edges * 5 << self.last_shift, self.read)
+            elif edges <= self.last_edges >> 2:  # none, or one that can be moved along the line
+                self._visit(state ^ (edges | edges << 2) << self.last_shift, self.read)
             self.read += self.tables.old_span
         if self.read == size and not self.tables.cramped:
             self._end_pass()
@@ -110,6 +111,7 @@ class Frontier:
                 self._link(rest, first | second, TAIL, source)
 
     def _link(self, rest: int, first: int, second: int, source: int) -> None:
+        """Join two pieces, carry one on, or begin one. An end of the stroke comes as a `TAIL`."""
         if first and second:
             self._join(rest, first, second, source)
         elif first or second:

@@ -1,14 +1,13 @@
-"""`count`: a sweep, for boards that are narrow, in turns with a search, for those that are tight."""
+"""`count`: a sweep, for narrow boards, in turns with a search, for tight ones."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import partial
 
 from onestroke.board import Board
 from onestroke.clock import Clock
 from onestroke.counting.memory import Memory, OutOfRoom
-from onestroke.counting.routes import BYTES_A_CELL, count_routes, trimmed
+from onestroke.counting.routes import count_routes, trimmed
 from onestroke.counting.sweep import Sweep
 from onestroke.errors import BoardError
 from onestroke.grid import Cell
@@ -17,14 +16,12 @@ from onestroke.messages import Message
 from onestroke.stroke.exact import count_strokes
 from onestroke.stroke.reasons import quick_reason
 
-Search = Callable[[int, int], int | None]
-"""Counts one by one, up to a limit. None if the work allowed, in passes over the board, ran out."""
-
-MAX_SEARCHED = 1_000_000
-"""The most solutions that are counted one by one on a board that cannot be swept."""
+Search = Callable[[int], int | None]
+"""Counts one by one. None if the work allowed, in passes over the board, ran out."""
 
 _SEARCH_PER_SLICE = 20_000  # cells that the search may visit for each slice of the sweep
-_LAST_SEARCH = 2_000_000_000  # and once the sweep has failed
+_LAST_SEARCH = 400_000_000  # and once the sweep has failed: a few seconds
+_ROUTE_BYTES, _STROKE_BYTES = 32, 128  # for each cell, beside the tables of the sweep
 
 
 def count(
@@ -52,18 +49,17 @@ def count(
     clock, allowance = Clock(timeout), Memory(memory)
     if not board.free_count:
         raise BoardError(Message("The board has no free cell."))
+    allowance.require((_ROUTE_BYTES if routes else _STROKE_BYTES) * len(board._grid.cells))
     if routes:
-        maze, _ = with_ends(board)
-        allowance.require(BYTES_A_CELL * len(maze._grid.cells))
-        maze = trimmed(maze, clock)
+        maze = trimmed(with_ends(board)[0], clock)
         sweep = Sweep(maze, clock, allowance, cover=False)
-        return _in_turns(sweep, partial(count_routes, maze, clock))
+        return _in_turns(sweep, lambda work: count_routes(maze, clock, work))
     if quick_reason(board):
         return 0
     if len(board.checkpoints) > (0 if board.loop else 3):  # with fewer, any order is the right one
         return count_strokes(board, clock) or 0
     sweep = Sweep(board, clock, allowance, cover=True)
-    return _in_turns(sweep, partial(count_strokes, board, clock))
+    return _in_turns(sweep, lambda work: count_strokes(board, clock, work=work))
 
 
 def _in_turns(sweep: Sweep, search: Search) -> int:
@@ -72,14 +68,14 @@ def _in_turns(sweep: Sweep, search: Search) -> int:
     try:
         for done, _ in enumerate(sweep.slices(), 1):
             if done.bit_count() == 1:
-                found = search(MAX_SEARCHED + 1, done * _SEARCH_PER_SLICE // cells)
-                if found is not None and found <= MAX_SEARCHED:
+                found = search(done * _SEARCH_PER_SLICE // cells)
+                if found is not None:
                     return found
         return sweep.total
     except OutOfRoom as failure:
         lack = failure.with_traceback(None)  # its frames hold the tables
-    found = search(MAX_SEARCHED + 1, _LAST_SEARCH // cells)
-    if found is None or found > MAX_SEARCHED:
+    found = search(_LAST_SEARCH // cells)
+    if found is None:
         raise lack
     return found
 

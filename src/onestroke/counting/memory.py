@@ -39,7 +39,7 @@ class Memory:
         self.limit = limit
 
     def fit(self, needed: int, wanted: int, each: int, besides: int = 0) -> int:
-        """How many items of `each` bytes may be held: `wanted` if possible, and `needed` at least."""
+        """How many items of `each` bytes fit `besides` some others: from `needed` to `wanted`."""
         allowed = min(self.limit or _LARGEST, _LARGEST)
         if wanted * each + besides > _SMALL:
             allowed = min(allowed, spare_bytes() * (0.9 if self.limit else 0.5))

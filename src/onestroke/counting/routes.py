@@ -12,8 +12,7 @@ from onestroke.maze import with_ends
 from onestroke.messages import Message
 from onestroke.result import Result
 
-BYTES_A_CELL = 24  # what `trimmed` takes
-
+_ENDLESS = 1 << 62
 _LISTING = Message("Listing routes")
 _AS_LETTERS = bytes.maketrans(bytes(range(1, 5)), LETTERS.encode())
 
@@ -34,11 +33,11 @@ def trimmed(maze: Board, clock: Clock) -> Board:
     return Board(Grid(maze.rows, maze.cols, cells), maze.start, ends)
 
 
-def count_routes(maze: Board, clock: Clock, limit: int, work: int) -> int | None:
-    """How many routes there are, up to `limit`; None if `work` passes over the maze were too few."""
+def count_routes(maze: Board, clock: Clock, work: int) -> int | None:
+    """How many routes there are; None if `work` passes over the maze were too few."""
     lister = Lister(*_as_arrays(maze))
     for left in range(work * maze.free_count, 0, -SLICE):
-        if lister.advance(min(left, SLICE), limit):
+        if lister.advance(min(left, SLICE), _ENDLESS):
             return lister.found
         clock.tick(_LISTING)
     return None

@@ -14,8 +14,8 @@ from onestroke.grid import Cell, Grid
 from onestroke.messages import Message
 
 _FREE, _FIRST, _SECOND = 4, 1, 2  # a free cell, and the two roles that it may be offered
-_BYTES_A_CELL = 8  # for the roles and the plan
 _DIRECTIONS = [(ahead, slant) for slant in (False, True) for ahead in range(4)]
+_COUNTING = Message("Counting")
 
 
 class Sweep:
@@ -28,15 +28,12 @@ class Sweep:
 
     def slices(self) -> Iterator[None]:
         """Do the work, yielding after each `SLICE` of it. `total` is the count once this ends."""
-        self.memory.require(_BYTES_A_CELL * len(self.board._grid.cells))
         terms = _stroke_terms(self.board) if self.cover else [(1, _from_start_to_ends(self.board))]
         for done, (sign, roles) in enumerate(terms):
             plan, slant = self._best_plan(roles)
             frontier = Frontier(plan, slant, self.cover, self.board.loop, self.memory)
             while not frontier.advance(SLICE):
-                self.clock.tick(
-                    Message("Counting"), (done + frontier.step / len(plan)) / len(terms)
-                )
+                self.clock.tick(_COUNTING, (done + frontier.step / len(plan)) / len(terms))
                 yield
             self.total += sign * frontier.tables.total()
 
@@ -46,7 +43,7 @@ class Sweep:
         work = {way: lay_out(roles, grid.links, grid.stride, *way, plan) for way in _DIRECTIONS}
         best = min(filter(work.get, work), key=work.__getitem__, default=None)
         if best is None:
-            raise OutOfRoom(Message("This board is too wide to count."))
+            raise OutOfRoom(Message("This board is too wide to count: over 30 cells each way."))
         lay_out(roles, grid.links, grid.stride, *best, plan)
         return plan, best[1]
 
@@ -81,7 +78,7 @@ def _from_start_to_ends(board: Board) -> bytes:
 
 
 def _chequered(grid: Grid, even: int, odd: int) -> bytes:
-    """Offer one role to the free cells whose row and column have an even sum, and one to the rest."""
+    """Offer one role to the free cells whose row and column have an even sum, one to the rest."""
     size, stripes = len(grid.cells), bytes([_FREE | even, _FREE | odd]) * grid.stride
     pattern = (stripes[: grid.stride] + stripes[1 : grid.stride + 1]) * (grid.rows // 2 + 2)
     free = grid.cells.translate(b"\0" + b"\xff" * 255)
