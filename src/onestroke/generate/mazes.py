@@ -9,6 +9,7 @@ from onestroke.clock import Clock
 from onestroke.dice import Dice
 from onestroke.errors import BoardError
 from onestroke.generate._carver import Carver
+from onestroke.generate.levels import SEEDS
 from onestroke.grid import FREE, Grid
 from onestroke.limits import check_size
 from onestroke.messages import Message
@@ -32,7 +33,8 @@ def maze(
     `style` is "depth-first" (long winding corridors), "prim" or "kruskal" (many short dead ends),
     or "wilson" (every maze equally likely). One route joins any two rooms, unless `braid`, from 0
     to 1, gives each dead end that chance of being opened into a loop. Walls are thin; with
-    `blocks` they are blocked cells, on a board of `2 * rows + 1` by `2 * cols + 1`.
+    `blocks` they are blocked cells, on a board of `2 * rows + 1` by `2 * cols + 1`. The board's id
+    ends in its seed.
 
     >>> print(maze(2, 4, blocks=True, seed=1))
     #########
@@ -59,14 +61,15 @@ def maze(
         )
     if not (isinstance(braid, Real) and 0 <= braid <= 1):
         raise BoardError(Message("The braid is a share from 0 to 1, not {braid}.", braid=braid))
+    seed = Dice(None).below(SEEDS) if seed is None else seed
     clock, carver = Clock(timeout), Carver(rows, cols, Dice(seed).fork(), braid)
     for stage in [STYLES.index(style), _BRAID] if braid else [STYLES.index(style)]:
         carver.begin(stage)
         clock.run(carver.advance, Message("Carving the maze"))
-    grid = Grid(rows, cols, bytes(carver.cells))
+    grid, name = Grid(rows, cols, bytes(carver.cells)), f"maze-{rows}x{cols}-{seed}"
     if blocks:
-        return Board(_in_blocks(grid), (1, 1), ((2 * rows - 1, 2 * cols - 1),))
-    return Board(grid, (0, 0), ((rows - 1, cols - 1),))
+        return Board(_in_blocks(grid), (1, 1), ((2 * rows - 1, 2 * cols - 1),), id=name)
+    return Board(grid, (0, 0), ((rows - 1, cols - 1),), id=name)
 
 
 def _in_blocks(rooms: Grid) -> Grid:

@@ -33,7 +33,7 @@ class Flood:
         self.state = state = bytearray(len(grid.cells))
         fill_links(grid.cells, grid.stride, state)
         self.offsets = array("i", grid.offsets)
-        self.queue = zeros("i", 4 * len(grid.cells), huge=True)
+        self.queue = zeros("i", 4 * len(grid.cells))
         self.count, self.ends = 0, [0]
         self.onward = array("i", [0]) * (4 * SEEN)  # for each byte: three steps, and how many count
         for byte in range(SEEN):

@@ -10,6 +10,7 @@ cdef enum:
     BUCKET_SHIFT = 29
     LONGEST_JUMP = 64
     REACH = 5 * LONGEST_JUMP
+    BLIND = 128
     ANY_WAY = 8
     AT = 0
     WAY = 1
@@ -19,12 +20,16 @@ cdef enum:
 
 cdef int _onward(int way, int legal) noexcept
 
+@cython.locals(links="const unsigned char[::1]", corner=Py_ssize_t, at=Py_ssize_t)
+cpdef bint has_diagonals(grid)
+
 @cython.locals(at=Py_ssize_t, here=cython.uchar, facing=cython.uchar)
 cdef void _fill_legal(const unsigned char[::1] links, Py_ssize_t stride, unsigned char[::1] legal)
 
 @cython.final
 cdef class Jumps:
     cdef const unsigned char[::1] legal, onward
+    cdef unsigned char[::1] runs
     cdef int[::1] downs, rights, buckets, nodes
     cdef cost_t[::1] costs, spent
     cdef int stride, goal_row, goal_col
@@ -45,8 +50,10 @@ cdef class Jumps:
     @cython.locals(at=int, cost=cost_t, row=int, col=int, ways=int, way=int,
                    length=cost_t)
     cdef inline void _expand(self, Py_ssize_t node) noexcept nogil
+    @cython.locals(at=Py_ssize_t, down=int, right=int, run=int, ahead=Py_ssize_t)
+    cdef inline int _jump(self, int row, int col, int way) noexcept nogil
     @cython.locals(offset=Py_ssize_t, length=int, ways=int)
-    cdef inline int _jump(self, Py_ssize_t at, int way) noexcept nogil
+    cdef inline int _scan(self, Py_ssize_t at, int way) noexcept nogil
     @cython.locals(at=Py_ssize_t, node=Py_ssize_t, bucket=Py_ssize_t)
     cdef inline void _offer(self, int row, int col, int way, cost_t cost,
                             Py_ssize_t parent) noexcept nogil

@@ -25,6 +25,7 @@ if not cython.compiled:
     BUCKET_SHIFT = 29  # a bucket spans 0.41 of a move
     LONGEST_JUMP = 64  # so that a short query does not scan a wide board
     REACH = 5 * LONGEST_JUMP  # no jump leads this many buckets on
+    BLIND = 128  # marks a run that only meets a wall
     ANY_WAY = 8  # how a source was entered
     AT, WAY, PARENT, NEXT, FIELDS = 0, 1, 2, 3, 4  # of a node
 
@@ -44,6 +45,16 @@ def _onward(way: int, legal: int) -> int:
 
 
 ONWARD = bytes([_onward(way, legal) for way in range(9) for legal in range(256)])
+
+
+def has_diagonals(grid: Grid) -> bool:
+    """Whether a diagonal step is legal anywhere. In a maze of narrow corridors none is."""
+    links, corner = grid.links, grid.stride + 1
+    with cython.nogil:
+        at = corner
+        while at + corner < len(links) and links[at] & links[at + corner] >> 2 & 3 != 3:
+            at += 1
+    return at + corner < len(links)
 
 
 def _fill_legal(links: bytes, stride: int, legal: bytearray) -> None:
@@ -77,6 +88,7 @@ class Jumps:
         self.downs = array("i", [0, 1, 0, -1, 1, 1, -1, -1])
         self.rights = array("i", [1, 0, -1, 0, 1, -1, -1, 1])
         self.costs = zeros("q", len(legal))  # 1 more than the least known; 0 if there is none
+        self.runs = zeros("B", 4 * len(legal))  # what `_scan` gave, kept for later searches
         self.buckets = zeros("i", 4 * (grid.rows + grid.cols) + REACH)  # the first node of each
         self.nodes = zeros("i", 64 * FIELDS)  # node 0 stands for none
         self.spent = zeros("q", 64)  # the cost of each node
@@ -159,7 +171,7 @@ class Jumps:
         while ways:
             way = lowest_bit(ways)
             ways &= ways - 1
-            length = self._jump(at, way) if way < 4 and self.goal else 1
+            length = self._jump(row, col, way) if way < 4 and self.goal else 1
             if length:
                 self._offer(
                     row + length * self.downs[way],
@@ -169,16 +181,25 @@ class Jumps:
                     node,
                 )
 
-    def _jump(self, at: int, way: int) -> int:
+    def _jump(self, row: int, col: int, way: int) -> int:
         """How far it is to the next cell that is worth a node; 0 if the run only meets a wall."""
+        at, down, right = row * self.stride + col, self.downs[way], self.rights[way]
+        run = self.runs[4 * at + way]
+        if not run:
+            run = self.runs[4 * at + way] = self._scan(at, way)
+        ahead = (self.goal_row - row) * down + (self.goal_col - col) * right
+        if at + ahead * (down * self.stride + right) == self.goal and 0 < ahead <= run & ~BLIND:
+            return ahead
+        return 0 if run & BLIND else run
+
+    def _scan(self, at: int, way: int) -> int:
+        """The length of a straight run, to where a route may turn or, plus `BLIND`, to a wall."""
         offset = self.downs[way] * self.stride + self.rights[way]
         for length in range(1, LONGEST_JUMP):
             at += offset
-            if at == self.goal:
-                return length
             ways = self.onward[way << 8 | self.legal[at]]
             if ways != 1 << way:
-                return length if ways else 0
+                return length if ways else length + BLIND
         return LONGEST_JUMP
 
     def _offer(self, row: int, col: int, way: int, cost: int, parent: int) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import permutations
 
 from onestroke.board import Board
@@ -24,7 +24,7 @@ def depth_first(
     order: str = "URDL",
     *,
     start: Cell | None = None,
-    end: Cell | None = None,
+    end: Cell | Iterable[Cell] | None = None,
     timeout: float | None = None,
 ) -> Result:
     """The route of the textbook recursion: mark a cell on entry, and try its ways in `order`.
@@ -58,8 +58,9 @@ def all_orders(board: Board, *, timeout: float | None = None) -> dict[str, int |
     lengths: dict[str, int | None] = dict.fromkeys(ORDERS)
     for done, order in enumerate(ORDERS):
         descent = _descent(maze, order)
-        while not descent.advance(SLICE):
+        while not descent.advance(0):
             clock.tick(SEARCHING, done / len(ORDERS))
+            descent.advance(SLICE)
         if not descent.arrived:
             break
         lengths[order] = descent.depth

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import groupby
 
@@ -12,7 +13,7 @@ from onestroke.messages import Message
 
 
 def with_ends(
-    board: Board, start: Cell | None = None, end: Cell | None = None
+    board: Board, start: Cell | None = None, end: Cell | Iterable[Cell] | None = None
 ) -> tuple[Board, tuple[str, ...]]:
     """The board as a maze with a start and an end, and a note of whatever had to be assumed.
 

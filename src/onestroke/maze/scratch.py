@@ -2,34 +2,22 @@
 
 from __future__ import annotations
 
-import mmap
-import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
+from struct import calcsize
 from typing import Any, Literal, TypeVar, cast
 
+from onestroke.buffers import ints
 from onestroke.grid import Grid
 
 T = TypeVar("T")
 Code = Literal["B", "i", "q", "Q"]
 
-_ITEM_BYTES = {"B": 1, "i": 4, "q": 8, "Q": 8}
-_WORTH_MAPPING = 1 << 16
 
-
-def zeros(code: Code, count: int, *, huge: bool = False) -> memoryview:
-    """An array of zeros. The system supplies each page of a large one when it is first touched.
-
-    `huge` asks for pages of megabytes, which suit an array that will be filled from one end.
-    """
-    size = count * _ITEM_BYTES[code]
-    if size < _WORTH_MAPPING:
-        return memoryview(bytearray(size)).cast(code)
-    pages = mmap.mmap(-1, size, access=mmap.ACCESS_COPY)
-    if sys.platform == "linux" and huge:
-        with suppress(OSError):
-            pages.madvise(mmap.MADV_HUGEPAGE)
-    return memoryview(pages).cast(code)
+def zeros(code: Code, count: int) -> memoryview:
+    """An array of zeros. The system supplies each page of a large one when it is first touched."""
+    size = count * calcsize(code)
+    return ints((size + 3) // 4).cast("B")[:size].cast(code)
 
 
 def grown(items: memoryview, count: int) -> memoryview:

@@ -1,0 +1,80 @@
+"""Seeded mazes, and their routes by searches too plain to be wrong."""
+
+from heapq import heappop, heappush
+from itertools import pairwise
+from math import dist
+
+import numpy as np
+
+from onestroke import Board
+from tests.brute import STEPS, neighbours
+
+
+def random_maze(seed, side):
+    """Up to `side × side` cells, with holes, thin walls and blocks, a start and one end or more."""
+    rng = np.random.default_rng(seed)
+    rows, cols = rng.integers(1, side + 1, 2)
+    free = rng.random((rows, cols)) >= rng.choice([0, 0, 0.03, 0.15, 0.3, 0.4])
+    for _ in range(rng.choice([0, 0, 6])):
+        row, col = rng.integers([rows, cols])
+        height, width = rng.permutation(rng.integers(1, [side + 1, 4]))
+        free[row : row + height, col : col + width] = False
+    free[rng.integers(rows), rng.integers(cols)] = True
+    share = rng.choice([0, 0, 0.02, 0.15, 0.4])
+    walls = [
+        ((r, c), (r + down, c + right))
+        for down, right in ((0, 1), (1, 0))
+        for r, c in np.argwhere(rng.random((rows - down, cols - right)) < share)
+    ]
+    start, *ends = rng.choice(np.argwhere(free), rng.choice([2, 2, 2, 3, 6]))
+    return Board.from_array(free, start=start, end=ends, walls=walls)
+
+
+def legal_steps(board, diagonal):
+    """For each free cell, where a step leads. A diagonal needs both ways round its corner open."""
+    near = neighbours(board)
+    if not diagonal:
+        return near
+
+    def slanted(cell):
+        seconds = [far for middle in near[cell] for far in near[middle] if far != cell]
+        return {far for far in seconds if seconds.count(far) == 2}
+
+    return {cell: [*near[cell], *slanted(cell)] for cell in near}
+
+
+def dijkstra(steps, start):
+    """The least cost of each cell that can be reached."""
+    costs, heap = {}, [(0, start)]
+    while heap:
+        cost, cell = heappop(heap)
+        if cell not in costs:
+            costs[cell] = cost
+            for near in steps[cell]:
+                heappush(heap, (cost + dist(cell, near), near))
+    return costs
+
+
+def walked(steps, cells):
+    """The cost of a route, every step of which must be legal."""
+    assert all(b in steps[a] for a, b in pairwise(cells))
+    return sum(dist(a, b) for a, b in pairwise(cells))
+
+
+def textbook(board, order):
+    """The recursion itself: its route or None, and each entering and leaving of a cell."""
+    near, events, seen = neighbours(board), [], set()
+
+    def search(cell):
+        seen.add(cell)
+        events.append((cell, True))
+        if cell in board.ends:
+            return [cell]
+        for down, right in map(STEPS.get, order):
+            onward = cell[0] + down, cell[1] + right
+            if onward in near[cell] and onward not in seen and (route := search(onward)):
+                return [cell, *route]
+        events.append((cell, False))
+        return None
+
+    return search(board.start), events
