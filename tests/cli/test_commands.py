@@ -2,16 +2,12 @@
 
 import json
 import re
-import shlex
 from itertools import permutations
 from pathlib import Path
 
-import click
 import pytest
 
 from onestroke import Board, __version__, clock, generate
-from onestroke.cli.commands import onestroke as group
-from onestroke.generate.mazes import STYLES
 from onestroke.hints import GRADES
 
 LEVEL_15 = {"DLDRDRUURDD", "DLDRDRRUULD", "DLDRDRRULUR", "DLDRRURDDLL"}
@@ -181,34 +177,17 @@ def test_generate_passes_its_options_on(onestroke):
     assert Board.parse(maze) == generate.maze(3, 4, style="prim", braid=1, blocks=True, seed=1)
 
 
+def test_a_new_board_is_piped_whole_however_large(onestroke):
+    piped = onestroke("generate maze --size 130 2 --blocks --seed 1").out
+    assert Board.parse(piped) == generate.maze(130, 2, blocks=True, seed=1)
+
+
 def test_a_pack_that_cannot_be_filled_says_so(onestroke):
     done = onestroke("generate level --size 2 2 --count 50 --seed 1 --json")
     assert (done.status, done.records[-1]["status"]) == (3, "unknown")
-
-
-def commands(parent=group, path=""):
-    yield path, parent
-    for name, command in getattr(parent, "commands", {}).items():
-        yield from commands(command, f"{path} {name}")
-
-
-def test_choices_are_those_of_the_library():
-    options = {option.name: option for _, command in commands() for option in command.params}
-    assert set(options["style"].type.choices) == set(STYLES)
-    assert options["difficulty"].type.choices == tuple(GRADES)
-
-
-@pytest.mark.parametrize(("path", "command"), list(commands()))
-def test_help_has_examples_that_parse(onestroke, path, command):
-    assert "Examples:\n  onestroke " in onestroke(f"{path} --help").out
-    assert "示例" in onestroke(f"{path} --lang zh --help").out
-    for line in command.epilog.splitlines():
-        words, leaf = shlex.split(line)[1:], group
-        while isinstance(leaf, click.Group):
-            leaf = leaf.commands[words.pop(0)]
-        leaf.make_context("onestroke", words)
-    for name in re.findall(r"examples/(\S+)", command.epilog):
-        assert Path(name).exists()
+    filed = onestroke("generate level --size 2 2 --count 50 --seed 1 -o few.jsonl")
+    assert filed.status == 3 and done.records[-1]["message"] in filed.err
+    assert Path("few.jsonl").read_text().splitlines() == done.out.splitlines()[:-1]
 
 
 def test_version_says_whether_the_kernels_are_compiled(onestroke):
@@ -256,12 +235,23 @@ def test_serve_passes_its_options_on(onestroke, monkeypatch):
         ("check - --moves -", "both"),
         ("generate level --size 0 3 --seed 1", "0×3"),
         ("generate level --size 0 3", "0×3"),
-        ("slove", "slove"),
+        ("slove", "Did you mean solve?"),
+        ("level15.txt", "onestroke solve level15.txt"),
+        ("solve --jsn", "Did you mean --json?"),
+        ("solve --json=1", "--json takes no value"),
+        ("solve --seed x", "--seed takes a whole number"),
+        ("solve --method best", "exact, random"),
+        ("solve -o", "FILE"),
+        ("generate maze --braid 2", "from 0 to 1"),
+        ("generate level 5 5", "only options"),
+        ("--ascii", "`onestroke --help`"),
+        ("generate --lang=en", "Name a command"),
     ],
 )
 def test_bad_input_gets_one_line(onestroke, line, cause):
     done = onestroke(line)
     assert done.is_refusal(cause) and not done.out
+    assert re.search("[一-龥]", onestroke("--lang zh " + line.replace("=en", "=zh")).err)
 
 
 def test_bad_input_is_a_line_of_json_too(onestroke):

@@ -3,8 +3,11 @@
 import json
 import os
 import signal
+import subprocess
+import sys
 import time
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 
 import psutil
@@ -155,21 +158,60 @@ def test_a_full_standard_output_is_one_line(spawn):
     assert (process.communicate()[1].count(b"\n"), process.returncode) == (1, 2)
 
 
-@posix
-def test_a_cluster_that_loses_a_worker_loses_no_board(onestroke, spawn, write_pack):
-    distributed = pytest.importorskip("distributed")
-    write_pack(6000)
-    with distributed.LocalCluster(
-        n_workers=2,
-        threads_per_worker=1,
-        host="127.0.0.1",
-        dashboard_address=None,
-        scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
-        silence_logs=50,
-    ) as cluster:
-        process = spawn(f"solve many.jsonl --json --scheduler {cluster.scheduler_address}")
-        head = b"".join(process.stdout.readline() for _ in range(1000))
-        os.kill(next(iter(cluster.workers.values())).pid, signal.SIGKILL)
-        out = head + process.stdout.read()
-        assert process.wait() == 1
-    assert out.decode() == onestroke("solve many.jsonl --json").out
+class Cluster:
+    """A real Dask scheduler on this machine, started as the manual says."""
+
+    def __init__(self):
+        self.processes = []
+        self.scheduler = self.start("scheduler", "--port", "0")
+
+    def start(self, *words):
+        local = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+        command = [sys.executable, "-m", "dask", *words, *local]
+        self.processes.append(subprocess.Popen(command, stderr=subprocess.PIPE, text=True))
+        return self.processes[-1]
+
+    @cached_property
+    def address(self):
+        return next(line for line in self.scheduler.stderr if "Scheduler at" in line).split()[-1]
+
+    def add_workers(self, count):
+        options = ["--nthreads", "1", "--no-nanny", "--local-directory", "."]
+        workers = [self.start("worker", self.address, *options) for _ in range(count)]
+        for worker in workers:
+            assert any("Registered to" in line for line in worker.stderr)
+        return workers
+
+
+@pytest.fixture
+def cluster(monkeypatch):
+    pytest.importorskip("distributed")
+    monkeypatch.setenv("DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT", "4s")  # to a dead worker: 30
+    started = Cluster()
+    yield started
+    for process in started.processes:
+        with process:
+            process.kill()
+
+
+def test_a_cluster_that_loses_a_worker_loses_no_board(onestroke, spawn, write_pack, cluster):
+    write_pack(9000)  # more than can be in flight, or wait in the pipe
+    doomed, _ = cluster.add_workers(2)
+    process = spawn(f"solve many.jsonl --json --scheduler {cluster.address}")
+    head = b"".join(process.stdout.readline() for _ in range(1000))
+    doomed.kill()
+    out = head + process.stdout.read()
+    assert process.wait() == 1
+    assert out.decode().splitlines() == onestroke("solve many.jsonl --json").out.splitlines()
+
+
+def test_a_run_waits_for_a_worker_but_not_for_a_lost_scheduler(spawn, write_pack, cluster):
+    write_pack(9000)
+    process = spawn(f"solve many.jsonl --json -o out.jsonl --scheduler {cluster.address}")
+    assert b"no worker yet" in process.stderr.readline()
+    cluster.add_workers(1)
+    wait_until(lambda: lines_in("out.jsonl") > 100)
+    cluster.scheduler.kill()
+    fault, advice = process.communicate()[1].decode().splitlines()
+    assert process.returncode == 3 and "was lost" in fault and "--resume" in advice
+    assert ids_in("out.jsonl") == [f"b{n}" for n in range(lines_in("out.jsonl"))]

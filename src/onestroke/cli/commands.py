@@ -16,7 +16,8 @@ from onestroke.cli.console import Console
 from onestroke.cli.generating import generate
 from onestroke.cli.options import POSITIVE, at_most_one, examples, flag, needs
 from onestroke.cli.replies import Question, Reply
-from onestroke.cli.run import Run, Work, workers
+from onestroke.cli.run import Run, Work
+from onestroke.cli.workers import workers
 from onestroke.clock import COMPILED
 from onestroke.errors import BoardError
 from onestroke.messages import Message
@@ -254,7 +255,7 @@ def _ask(
         job=job,
         trace=_tracer(console, shared["as_json"]) if traced else None,
     )
-    with workers(shared["jobs"], shared["scheduler"]) as spread:
+    with workers(console, shared["jobs"], shared["scheduler"]) as spread:
         return run.do(work, spread)
 
 

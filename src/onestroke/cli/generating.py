@@ -14,7 +14,8 @@ from onestroke.cli import options, questions
 from onestroke.cli.console import Console
 from onestroke.cli.inputs import Failed, Given
 from onestroke.cli.options import POSITIVE, examples, flag, pair
-from onestroke.cli.run import Run, Work, workers
+from onestroke.cli.run import Run, Work
+from onestroke.cli.workers import workers
 from onestroke.errors import GaveUp
 from onestroke.messages import Message
 from onestroke.packs import Source
@@ -152,7 +153,7 @@ def _make(
         seed = ctx.params["seed"] = Dice(None).below(1_000_000_000)
         note = Message("Repeat this with --seed {seed}.", seed=seed)
     make = partial(make, **{name: value for name, value in given.items() if value is not None})
-    with workers(jobs, scheduler) as spread:
+    with workers(console, jobs, scheduler) as spread:
         sources = _made(pack(make, count, seed=seed, map=spread), console, note)
         asked = options.asked(ctx)
         return run.do(Work(questions.made, sources, lambda: count, asked, {}, job, made=True))

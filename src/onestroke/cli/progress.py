@@ -26,14 +26,18 @@ class Progress:
         self._note, self._say, self._shown = note, say, shown
         self._bar: Bar | None = None
         self._explained = clock.COMPILED
+        self._count: Callable[[], int | None] | None = None
+        self._total: int | None = None
+        self._in_pack, self.done = False, 0
         self.begin()
 
-    def begin(self, count: Callable[[], int | None] | None = None) -> None:
-        """Start the time. A pack gives a way to `count` its boards, which may take long."""
+    def begin(self) -> None:
         self.began = monotonic()
         self._due = self.began + QUIET_SECONDS
-        self._count, self.done = count, 0
-        self._total: int | None = None
+
+    def expect(self, count: Callable[[], int | None]) -> None:
+        """A pack follows. To `count` its boards may take long, so that is done aside, if at all."""
+        self._in_pack, self._count = True, count
 
     def tick(self, stage: str = "", share: float | None = None) -> None:
         """A `clock.Watcher`."""
@@ -64,8 +68,8 @@ class Progress:
     def _draw(self, stage: str, share: float | None) -> None:
         if self._bar is None:
             self._bar = _new_bar()
+        if self._in_pack:
             self._start_counting()
-        if self._count:
             stage = Message("{done:board/boards}", done=self.done)
             share = self.done / self._total if self._total else None
         task = self._bar.tasks[0]
@@ -77,7 +81,8 @@ class Progress:
     def _start_counting(self) -> None:
         from threading import Thread
 
-        if count := self._count:
+        count, self._count = self._count, None
+        if count:
             Thread(target=lambda: setattr(self, "_total", count()), daemon=True).start()
 
 

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import sys
 from collections import Counter
-from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, nullcontext
-from functools import partial
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, ExitStack, closing, nullcontext
 from itertools import chain, islice
 from pathlib import Path
 from time import monotonic
@@ -16,13 +15,11 @@ from onestroke.board import Job
 from onestroke.cli import outputs, words
 from onestroke.cli.console import Console, Voice, is_utf8
 from onestroke.cli.replies import Question, Reply, Task, escaped
-from onestroke.clock import watching
+from onestroke.cli.workers import Map
 from onestroke.draw.terminal import Screen
-from onestroke.errors import BoardError, GaveUp
+from onestroke.errors import BoardError
 from onestroke.messages import Message
 from onestroke.packs import Source, ordered_map
-
-Map = Callable[[Callable[[Any], Any], Iterable[Any]], Generator[Any, None, None]]
 
 _EXIT_STATUSES = {"error": 2, "unknown": 3, "unsolvable": 1, "wrong": 1}  # the first found wins
 
@@ -63,18 +60,15 @@ class Run:
 
     def do(self, work: Work, spread: Map = ordered_map) -> int:
         """Answer each board, and give the exit status."""
-        progress = self.console.progress
-        progress.begin()
-        with watching(progress.tick), ExitStack() as stack:
-            stack.callback(progress.hide)
-            sources = iter(work.sources)
-            first = list(islice(sources, 2))
-            if len(first) == 1 and not self.resume:
-                self._one(work, first[0])
-            else:
-                progress.begin(work.total)
-                self._pack(work, chain(first, sources), spread)
-                self.console.note(words.tally(self.tally, monotonic() - progress.began))
+        sources = iter(work.sources)
+        first = list(islice(sources, 2))
+        if len(first) == 1 and not self.resume:
+            self._one(work, first[0])
+        else:
+            progress = self.console.progress
+            progress.expect(work.total)
+            self._pack(work, chain(first, sources), spread)
+            self.console.note(words.tally(self.tally, monotonic() - progress.began))
         return next((code for status, code in _EXIT_STATUSES.items() if self.tally[status]), 0)
 
     def _one(self, work: Work, source: Source) -> None:
@@ -144,21 +138,3 @@ class Run:
         if self.kind == "txt" and not self.boards:
             return outputs.text_file(self.output)
         return outputs.drawing(self.output, self.kind, self.console.lang, work.job)
-
-
-@contextmanager
-def workers(jobs: int, scheduler: str | None) -> Iterator[Map]:
-    """An ordered `map` that runs where --jobs and --scheduler say."""
-    if jobs == 1 and scheduler is None:
-        yield ordered_map
-        return
-
-    from concurrent.futures import BrokenExecutor
-
-    from onestroke.packs.pools import cluster, processes
-
-    try:
-        with cluster(scheduler) if scheduler else processes(jobs) as (executor, size):
-            yield partial(ordered_map, jobs=size, executor=executor)
-    except BrokenExecutor:
-        raise GaveUp(Message("A worker was lost, perhaps for lack of memory.")) from None

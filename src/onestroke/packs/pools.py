@@ -1,4 +1,4 @@
-"""The two executors that we start ourselves: local processes, and a Dask cluster."""
+"""A pool of local processes that stops when it is told to."""
 
 from __future__ import annotations
 
@@ -6,20 +6,16 @@ import multiprocessing
 import os
 import signal
 from collections.abc import Iterator
-from concurrent.futures import BrokenExecutor, CancelledError, Executor, ProcessPoolExecutor
+from concurrent.futures import Executor, ProcessPoolExecutor
 from contextlib import ExitStack, contextmanager
-from importlib import import_module
 from threading import Thread
 from typing import TYPE_CHECKING
 
 from onestroke.clock import watching
-from onestroke.errors import BoardError
-from onestroke.messages import Message
 
 if TYPE_CHECKING:
     from ctypes import c_byte
 
-CONNECT_SECONDS = 10
 MAX_WINDOWS_JOBS = 61  # the most that `ProcessPoolExecutor` can wait for there
 
 _worker_life = ExitStack()
@@ -59,22 +55,3 @@ def _follow_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)
-
-
-@contextmanager
-def cluster(address: str) -> Iterator[tuple[Executor, int]]:
-    """The executor of the Dask scheduler at `address`, and how many tasks it can run at once."""
-    try:
-        distributed = import_module("distributed")
-    except ImportError:
-        raise BoardError(Message("--scheduler needs Dask: pip install 'onestroke[dask]'")) from None
-    try:
-        client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError):
-        fault = Message("No Dask scheduler answers at {address}.", address=address)
-        raise BoardError(fault) from None
-    with client:
-        try:
-            yield client.get_executor(pure=False), max(2, sum(client.nthreads().values()))
-        except (distributed.KilledWorker, CancelledError) as error:
-            raise BrokenExecutor from error
