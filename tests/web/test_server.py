@@ -1,5 +1,6 @@
 """Starting and stopping, and work that must not outlive its time, its client or its server."""
 
+import multiprocessing
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
@@ -9,7 +10,7 @@ import psutil
 import pytest
 
 from onestroke import BoardError
-from onestroke.web import serve
+from onestroke.web import serve, workers
 from onestroke.web.server import LOOPBACK, _names_of, listen
 from tests.web.crowd import HARD, SMALL
 from tests.web.running import Server, eventually
@@ -93,3 +94,14 @@ def test_workers_end_with_a_server_that_is_killed(start_hard_work):
         family = server.family()
         server.process.kill()
         eventually(lambda: all(map(is_gone, family)), 5)
+
+
+def test_workers_started_as_on_windows_answer_and_outlast_a_fault_of_ours(monkeypatch, capfd):
+    monkeypatch.setattr(workers, "_context", multiprocessing.get_context("spawn"))
+    monkeypatch.setattr(workers, "IDLE_WORKERS", 1)
+    monkeypatch.setattr(workers, "QUICK_SECONDS", 60)
+    with workers.Workers() as pool:
+        assert pool.ask(["no route's name"], b"", {}, lambda: None).status_code == 500
+        found = pool.ask("solve", b'{"board": {"grid": ["S."]}}', {}, lambda: None)
+    assert b'"moves":"R"' in found.content
+    assert "TypeError" in capfd.readouterr().err

@@ -26,7 +26,7 @@ GLANCE_SECONDS = 0.05
 
 if sys.platform == "linux":  # a fork of a process that has the imports starts in milliseconds
     _context = multiprocessing.get_context("forkserver")
-    _context.set_forkserver_preload(["onestroke.web.api", "onestroke.vision"])
+    _context.set_forkserver_preload(["onestroke.web.api", "onestroke.vision.choice"])
 else:
     _context = multiprocessing.get_context("spawn")
 
