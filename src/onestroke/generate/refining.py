@@ -1,0 +1,140 @@
+"""Boards with exactly one solution, by a random walk that never leaves such boards.
+
+The walk begins with a board that is plainly unique: two cells, or a Zip puzzle with every cell
+numbered. It makes small changes, and keeps one only if the deductions of the grade asked for still
+draw the whole stroke, which proves that there is no other. Of those changes it prefers the ones
+that bring the counts nearer the request, or leave the grades below with more to draw.
+
+Neither the clock, floating point nor the solver's way of searching has a say in any choice, so
+a seed always gives the same board.
+"""
+
+from __future__ import annotations
+
+from math import inf
+from typing import NamedTuple
+
+from onestroke._links import fill_links
+from onestroke.clock import Clock
+from onestroke.dice import Dice
+from onestroke.generate.changes import Changes
+from onestroke.generate.draft import Draft, Request
+from onestroke.hints._sheet import Sheet
+from onestroke.hints.budget import Budget
+from onestroke.hints.deductions import RANKS, SETTLED, stall
+from onestroke.messages import Message
+from onestroke.stroke.exact import count_strokes
+
+ODDS = 6
+"""Against keeping a change that takes a count one further from the request."""
+
+WARMTH = 4
+"""A change that makes a board easier by `n` is kept `WARMTH` times in `WARMTH + n * n`."""
+
+PATIENCE, PATIENCE_PER_CELL = 3_000, 30
+"""Steps with no gain, after which the walk settles for its best, eases its aim or starts again."""
+
+RESISTANCE = 40
+"""The walk goes on until the grade below leaves this many sides to draw, or a quarter of them."""
+
+STEP_WORK, TRIAL_WORK = 300, 20
+"""What is charged for a step, and for each cell of a board that needs trials."""
+
+EASINGS, QUICK_GUESSES = 8, 1_000
+
+
+class Standing(NamedTuple):
+    """How a draft compares with the request. The least is the best."""
+
+    distance: int  # cells, walls and numbers still to add or take away
+    ease: int  # minus what the grade below leaves to draw
+    lower_ease: int  # the same for the grade below that, which must stall first
+
+    @property
+    def hardness(self) -> int:
+        return -3 * self.ease - self.lower_ease
+
+
+def refined(request: Request, dice: Dice, clock: Clock) -> Draft:
+    """A draft with one solution that meets `request`, or `OutOfWork`."""
+    size = len(request.room.cells)
+    excuse = Message(
+        "No such board was found within the work allowed. "
+        "Try a larger size, more holes, walls or numbers, or another difficulty."
+    )
+    budget = Budget(size * (3_000_000 + 1_000 * size), clock, Message("Designing a board"), excuse)
+    while True:
+        walk = Walk(request, dice, budget)
+        if walk.run():
+            return walk.draft
+
+
+class Walk:
+    def __init__(self, request: Request, dice: Dice, budget: Budget) -> None:
+        room = request.room
+        self.dice, self.budget = dice, budget
+        self.unmetered = Budget(inf, budget.clock, budget.stage)
+        self.sheet, self.links = Sheet(len(room.cells), room.stride), bytearray(len(room.cells))
+        self.changes = Changes(request, dice, budget.clock)
+        self.draft = self.changes.first()
+        self.request = request.eased_to(self.draft) if request.numbers else request
+
+    def run(self) -> bool:
+        """Walk until the request is met (True), or until it seems better to start again."""
+        wanted = self.request.difficulty
+        # The counts come first, with the deductions that keep each step cheap.
+        counted = not self._climb([min(RANKS[wanted or "expert"], SETTLED)]).distance
+        if wanted:
+            ranks = [rank for rank in RANKS.values() if rank <= RANKS[wanted]]
+        else:
+            ranks = [RANKS["easy"], SETTLED] if counted else [RANKS["expert"]]
+        for _ in range(EASINGS):
+            reached = self._climb(ranks)
+            if not reached.distance and (reached.ease or wanted in (None, "easy")):
+                return True
+            self.request, before = self.request.eased(), self.request
+            if self.request == before:
+                break
+        return False
+
+    def _climb(self, ranks: list[int]) -> Standing:
+        """Move to the best draft found that yields to the last of `ranks` and resists the rest."""
+        enough = min(self.request.length // 4, RESISTANCE) if ranks[1:] else 0
+        draft, here = self.draft, self._standing(self.draft, ranks)
+        assert here is not None  # no walk goes on to fewer deductions
+        best, idle, patience = here, 0, PATIENCE + PATIENCE_PER_CELL * len(self.links)
+        while (best.distance or -best.ease < enough) and idle < patience:
+            idle += 1
+            self.budget.spend(STEP_WORK)
+            new = self.changes.changed(draft)
+            further = 0 if new is None else self.request.distance(new) - here.distance
+            if new is None or (further > 0 and self.dice.below(ODDS**further)):
+                continue
+            there = self._standing(new, ranks)
+            if there is None or (further >= 0 and self._too_easy(here, there)):
+                continue
+            draft, here = new, there
+            if here < best:
+                self.draft, best, idle = draft, here, 0
+        return best
+
+    def _too_easy(self, here: Standing, there: Standing) -> bool:
+        loss = here.hardness - there.hardness
+        return loss > 0 and self.dice.below(WARMTH + loss * loss) >= WARMTH
+
+    def _standing(self, draft: Draft, ranks: list[int]) -> Standing | None:
+        """None if the deductions up to the last of `ranks` cannot finish the draft."""
+        sheet, room, stalls = self.sheet, self.request.room, [0, 0]
+        fill_links(draft.cells(), room.stride, self.links)
+        sheet.load(self.links, draft.path.start, draft.numbers[-1:], draft.numbers)
+        self.budget.spend(2 * sheet.size)
+        for rank in ranks:
+            if rank > SETTLED and stall(sheet, SETTLED, self.unmetered):
+                self.budget.spend(TRIAL_WORK * sheet.size)
+                # This only saves time: trials would not finish a board with two solutions either.
+                if count_strokes(draft.board(room), self.budget.clock, 2, QUICK_GUESSES) == 2:
+                    return None
+            stalls.append(stall(sheet, rank, self.unmetered))
+        if stalls[-1]:
+            return None
+        return Standing(self.request.distance(draft), -stalls[-2], -stalls[-3])

@@ -1,0 +1,152 @@
+"""The named deductions, plainest first. Hints cite them, and grades are made of them.
+
+The boards that a seed gives depend on what each grade can draw, so that must not change.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from itertools import cycle
+from typing import Literal, NamedTuple, get_args
+
+from onestroke.board import Board
+from onestroke.grid import Cell
+from onestroke.hints._sheet import Sheet
+from onestroke.hints.budget import Budget
+from onestroke.messages import Message
+
+Grade = Literal["easy", "medium", "hard", "expert"]
+GRADES: tuple[Grade, ...] = get_args(Grade)
+
+
+class Deduction(NamedTuple):
+    name: str
+    grade: Grade
+    why: Callable[[Cell], Message]
+
+
+DEDUCTIONS = (
+    Deduction(
+        "only_way",
+        "easy",
+        lambda cell: Message("There is only one way on from {cell}.", cell=cell),
+    ),
+    Deduction(
+        "dead_end",
+        "easy",
+        lambda cell: Message("{cell} is a dead end, so the stroke must finish there.", cell=cell),
+    ),
+    Deduction(
+        "forced_corridor",
+        "easy",
+        lambda cell: Message(
+            "{cell} is not the last cell and has only two sides left, so the stroke must use both.",
+            cell=cell,
+        ),
+    ),
+    Deduction(
+        "number_order",
+        "easy",
+        lambda cell: Message("Another way from {cell} would skip a number.", cell=cell),
+    ),
+    Deduction(
+        "cut_off",
+        "medium",
+        lambda cell: Message(
+            "Any other move from {cell} would cut cells off, or leave a dead end too many.",
+            cell=cell,
+        ),
+    ),
+    Deduction(
+        "parity",
+        "medium",
+        lambda cell: Message(
+            "On a checkerboard each move changes colour, and {cell} has the wrong colour "
+            "to be the last cell: the stroke must pass through it.",
+            cell=cell,
+        ),
+    ),
+    Deduction(
+        "early_loop",
+        "hard",
+        lambda cell: Message(
+            "Another way at {cell} would close a loop, or finish with cells left over.", cell=cell
+        ),
+    ),
+    Deduction(
+        "cut_cell",
+        "hard",
+        lambda cell: Message(
+            "Another way at {cell} would leave a pocket that the stroke cannot enter and leave.",
+            cell=cell,
+        ),
+    ),
+    Deduction(
+        "look_ahead",
+        "expert",
+        lambda cell: Message(
+            "Try another way at {cell}: what it forces within two cells cannot be finished.",
+            cell=cell,
+        ),
+    ),
+    Deduction(
+        "guess",
+        "expert",
+        lambda cell: Message(
+            "Guess another way at {cell} and follow all that it forces: it fails in the end.",
+            cell=cell,
+        ),
+    ),
+)
+"""A deduction's place here is its rank in the kernel, `_sheet.py`."""
+
+RANKS = {deduction.grade: rank for rank, deduction in enumerate(DEDUCTIONS)}
+"""The last deduction that each grade allows."""
+
+SETTLED = [deduction.name for deduction in DEDUCTIONS].index("early_loop")
+"""The last that `Sheet.settle` applies. Those after it try each side of each cell, at a cost."""
+
+MAX_AREA = 10_000
+"""The largest board on which deductions are sought."""
+
+
+def sheet_of(board: Board, start: Cell) -> Sheet:
+    """A clean sheet for a board that has a solution of two or more cells, and is no loop."""
+    grid = board._grid
+    sheet = Sheet(len(grid.cells), grid.stride)
+    ends = [grid.index(cell) for cell in board.ends if cell != start]
+    sheet.load(grid.links, grid.index(start), ends, list(map(grid.index, board.checkpoints)))
+    return sheet
+
+
+def marks(sheet: Sheet, rank: int, cells: list[int], radius: int, budget: Budget) -> Iterator[int]:
+    """Apply one deduction round and round `cells` until it is spent, and yield where it marks.
+
+    After each mark, the deductions before it make the most of it, up to `radius` from the start.
+    """
+    idle = 0
+    for cell in cycle(cells):
+        if idle == len(cells):
+            return
+        idle += 1
+        if sheet.is_undecided(cell):
+            budget.spend(4 * sheet.size if rank > SETTLED else 4)
+            while sheet.apply(rank, cell):
+                budget.spend(sheet.size)
+                sheet.settle(rank - 1, radius)
+                idle = 0
+                yield cell
+
+
+def trials(sheet: Sheet, rank: int, budget: Budget) -> Iterator[int]:
+    """The `marks` that `rank` adds to a settled sheet. A trial finds all that lesser ones do."""
+    return marks(sheet, rank, sheet.undecided_cells() if rank > SETTLED else [], sheet.size, budget)
+
+
+def stall(sheet: Sheet, rank: int, budget: Budget) -> int:
+    """How many sides the deductions up to `rank` leave to draw. If none, the solution is unique."""
+    sheet.settle(rank, sheet.size)
+    if sheet.missing and rank > SETTLED:
+        for _ in trials(sheet, rank, budget):
+            pass
+    return sheet.missing

@@ -1,0 +1,117 @@
+"""`grade`: play the level, and see how hard the wrong moves are to rule out."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from itertools import product
+
+from onestroke.board import Board
+from onestroke.clock import Clock
+from onestroke.errors import BoardError
+from onestroke.hints._sheet import Sheet
+from onestroke.hints.budget import Budget, OutOfWork
+from onestroke.hints.deductions import GRADES, MAX_AREA, RANKS, Grade, sheet_of, trials
+from onestroke.hints.play import Play, ways_in
+from onestroke.hints.symmetry import canonical
+from onestroke.messages import Message
+from onestroke.stroke.exact import count_strokes
+from onestroke.stroke.reasons import quick_reason
+from onestroke.stroke.solver import decide
+
+GRADING, QUICK_GRADING = 1_000_000_000, 15_000_000
+"""The work allowed to one grade: some tens of seconds, or some tenths of one."""
+
+SOLVING = 20
+"""What the solver is charged for each cell of a board."""
+
+QUICK_GUESSES = 2_000
+"""What a quick grade lets the solver spend on one position."""
+
+
+def grade(board: Board, *, timeout: float | None = None) -> Grade | None:
+    """How hard a level is: "easy", "medium", "hard" or "expert"; None if it has no solution.
+
+    The grade is the lowest whose deductions rule out every wrong move on the way to a solution.
+    Where several solutions part, choosing is free. A level with no start is played from one that
+    works. Turns and mirror images have the same grade. A board too large to grade raises `GaveUp`.
+
+    >>> grade(Board.parse("S..\\n..#"))
+    'easy'
+    """
+    clock = Clock(timeout)
+    return _grade(board, lambda left: decide(left, clock).status == "solved", GRADING, clock)
+
+
+def quick_grade(board: Board, *, timeout: float | None = None) -> Grade | None:
+    """`grade`, or `GaveUp` after a little work, which does not depend on the machine's speed."""
+    clock = Clock(timeout)
+
+    def solvable(left: Board) -> bool:
+        found = 0 if quick_reason(left) else count_strokes(left, clock, 1, QUICK_GUESSES)
+        if found is None:
+            raise OutOfWork(_too_many_choices())
+        return found > 0
+
+    return _grade(board, solvable, QUICK_GRADING, clock)
+
+
+def _grade(
+    board: Board, solvable: Callable[[Board], bool], work: int, clock: Clock
+) -> Grade | None:
+    if not board.free_count:
+        raise BoardError(Message("The board has no free cell."))
+    if board.rows * board.cols > MAX_AREA:
+        raise OutOfWork(Message("Only boards of up to {limit:,} cells are graded.", limit=MAX_AREA))
+    board, budget = canonical(board), Budget(work, clock, Message("Grading"), _too_many_choices())
+    if not solvable(board):
+        return None
+
+    def is_good(play: Play) -> bool:
+        budget.spend(SOLVING * len(board._grid.cells))
+        left = play.remaining()
+        return left is not None and solvable(left)
+
+    cells = filter(board.is_free, product(range(board.rows), range(board.cols)))
+    start = board.start or next(cell for cell in cells if is_good(Play.of(board, cell, "")))
+    # What remains after no moves is the same puzzle, but with a start and never a loop.
+    opened = Play.of(board, start, "").remaining()
+    if opened is None or opened.free_count == 1:
+        return "easy"
+    return _hardest_step(Play.of(opened, start, ""), sheet_of(opened, start), is_good, budget)
+
+
+def _hardest_step(
+    play: Play, sheet: Sheet, is_good: Callable[[Play], bool], budget: Budget
+) -> Grade:
+    for tried in GRADES[:-1]:
+        rank = RANKS[tried]
+        while True:
+            sheet.settle(rank, sheet.size)
+            if not sheet.missing:
+                return tried
+            play = _followed(play, sheet)
+            head = sheet.head
+            choices = _choices(sheet, head)
+            if all(is_good(play.then(way)) for way in choices):
+                # With a free choice, players fill the tightest spot first.
+                sheet.draw(head, min(choices, key=lambda way: len(play.then(way).ways_on())))
+            elif all(_choices(sheet, head) == choices for _ in trials(sheet, rank, budget)):
+                break
+    return GRADES[-1]
+
+
+def _followed(play: Play, sheet: Sheet) -> Play:
+    """`play`, continued for as far as the sheet has drawn it."""
+    while play.path[-1] != sheet.head:
+        play = play.then(
+            next(way for way in play.ways_on() if sheet.lines(play.path[-1]) >> way & 1)
+        )
+    return play
+
+
+def _choices(sheet: Sheet, cell: int) -> list[int]:
+    return ways_in(sheet.ways(cell) ^ sheet.lines(cell))
+
+
+def _too_many_choices() -> str:
+    return Message("This board has too many choices to grade.")
