@@ -92,7 +92,9 @@ def paint(maze, pitch, thickness, margin=20, ink="black", paper="white", marks=F
     pen, half = ImageDraw.Draw(mask), thickness * FINE / 2
     for a, b in walls * FINE:
         if np.isclose(a, b).any():
-            pen.rectangle([*np.rint(np.minimum(a, b) - half), *np.rint(np.maximum(a, b) + half - 1)], 255)
+            pen.rectangle(
+                [*np.rint(np.minimum(a, b) - half), *np.rint(np.maximum(a, b) + half - 1)], 255
+            )
         else:
             pen.line([*a, *b], 255, round(2 * half))
             for end in (a, b):

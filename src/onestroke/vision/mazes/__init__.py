@@ -1,11 +1,13 @@
 """Pictures of mazes.
 
-`ink` tells walls from floor and finds the marks, and `outline` cuts the maze out of the page. Then
-`cells` recovers a square lattice or, where there is none, `corridors` keeps the corridors' middles.
+`panel` paints out a window round the maze, `blots` finds the marks, `ink` tells walls from floor,
+and `outline` cuts the maze out of the page. Then `cells` recovers a square lattice or, where there
+is none, `corridors` keeps the corridors' middles; and `ends` chooses the start and the end.
 """
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -16,26 +18,34 @@ from onestroke.grid import Grid
 from onestroke.messages import Message
 from onestroke.picture import Picture
 from onestroke.vision.mazes.cells import Lattice, Places, lattice_of
-from onestroke.vision.mazes.corridors import middles, shrunk
-from onestroke.vision.mazes.ends import Ends, complete, given
+from onestroke.vision.mazes.corridors import evenness, middles, shrunk
+from onestroke.vision.mazes.ends import Ends, completed, given
 from onestroke.vision.mazes.ink import Ink, inks
-from onestroke.vision.mazes.masks import Point, grown, nearest
-from onestroke.vision.mazes.outline import Outline, outline_of, without_border
+from onestroke.vision.mazes.masks import Point, clearance, crossings, grown, nearest, parts_of
+from onestroke.vision.mazes.outline import Outline, bridged, outline_of, without_border
+from onestroke.vision.mazes.panel import on_its_panel
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
 Pixel = tuple[int, int]  # x, y
 
+_LEAST_EVENNESS = 0.65
+_LEAST_CROSSINGS = 2.4  # the walls that a cut through a maze meets: its border, and some more
+
 
 def read_maze(
     image: Image, *, start_pixel: Pixel | None = None, end_pixel: Pixel | None = None
 ) -> Board:
     """The maze in an upright RGB picture. Its ends are the given pixels, else marks, else gaps."""
-    start, end = (_point(pixel, image) for pixel in (start_pixel, end_pixel))
-    for ink in inks(np.asarray(image), [point for point in (start, end) if point]):
-        if board := _read(image, ink, start, end):
+    start, end = (pixel and (int(pixel[1]), int(pixel[0])) for pixel in (start_pixel, end_pixel))
+    endless = None
+    for board in _readings(image, start, end):
+        if board.start and board.ends:
             return board
+        endless = endless or board
+    if endless:
+        return endless
     raise BoardError(
         Message(
             "No maze with a start and an end was found in the picture."
@@ -44,57 +54,91 @@ def read_maze(
     )
 
 
-def _point(pixel: Pixel | None, image: Image) -> Point | None:
-    if pixel is None:
-        return None
-    x, y = map(int, pixel)
-    if not (0 <= x < image.width and 0 <= y < image.height):
-        raise BoardError(
-            Message(
-                "The pixel {x} {y} is off the picture, which is {width} wide and {height} high.",
-                x=x,
-                y=y,
-                width=image.width,
-                height=image.height,
-            )
-        )
-    return y, x
+def _readings(image: Image, start: Point | None, end: Point | None) -> Iterator[Board]:
+    """The mazes that can be seen in the picture, the likeliest first."""
+    whole, pointed = np.asarray(image), [point for point in (start, end) if point]
+    panel = on_its_panel(whole, pointed)
+    for pixels in [whole] if panel is None else [panel, whole]:
+        for ink in inks(pixels, pointed):
+            if board := _read(image, ink, start, end, on_panel=pixels is panel):
+                yield board
 
 
-def _read(image: Image, ink: Ink, start: Point | None, end: Point | None) -> Board | None:
-    points = [*([start] if start else ink.greens), *([end] if end else ink.reds)]
+def _read(
+    image: Image, ink: Ink, start: Point | None, end: Point | None, *, on_panel: bool
+) -> Board | None:
+    points = [*([start] if start else ink.blots.greens), *([end] if end else ink.blots.reds)]
     bordered = outline_of(ink.walls)
-    if bordered and bordered.walls.shape == ink.walls.shape and not all(map(bordered.holds, points)):
-        bordered = None  # with no margin there is no outside: corridors run along the edges
+    if bordered and not _is_the_maze(bordered, ink, points, pointed=bool(start or end)):
+        bordered = None
+    if on_panel and not (bordered and len(bordered.gaps()) <= 2):
+        return None  # the panel may have been a thick border, and the tangle on it the floor
+    if not (bordered or ink.drawn or (start and end)):
+        return None
     outline = bordered or without_border(ink.walls, points)
-    known = given(outline, ink, start, end)
-    if not outline.corridor or not (bordered or ink.drawn or (start and end)):
+    if not outline.corridor:
+        return None
+    known = given(outline, ink.blots, start, end)
+    if not (known.complete or crossings(outline.walls) > _LEAST_CROSSINGS):
         return None
     if lattice := lattice_of(outline, drawn=ink.drawn):
+        if not (known.complete or _is_roamable(lattice, bordered=bool(bordered))):
+            return None
         return _of_cells(image, outline, lattice, known)
-    return _of_pixels(image, outline, known, bordered=bool(bordered))
+    if bordered:
+        return _of_pixels(image, bridged(bordered), known, bordered=True)
+    if (start and end) or (known.complete and _is_all_corridors(outline)):
+        return _of_pixels(image, outline, known, bordered=False)
+    return None
+
+
+def _is_the_maze(outline: Outline, ink: Ink, points: list[Point], *, pointed: bool) -> bool:
+    """Whether a figure with a border is the whole maze, and not an icon or one room of it."""
+    if all(map(outline.holds, points)) and (pointed or len(points) > 1):
+        return True
+    if outline.walls.shape == ink.walls.shape:  # with no margin, corridors may run along the edges
+        return all(map(outline.holds, points))
+    if len(points) > 1 and len(outline.gaps()) > 2 and not any(map(outline.holds, points)):
+        return False
+    share = np.count_nonzero(outline.walls) / np.count_nonzero(ink.walls)
+    large = max(outline.walls.shape) > min(ink.walls.shape) / 4
+    return bool(share > 0.5 or (large and crossings(outline.walls) > 2 * _LEAST_CROSSINGS))
+
+
+def _is_all_corridors(outline: Outline) -> bool:
+    """Whether little of the floor is far from a wall, as much is on a page or a screen."""
+    return bool((clearance(~outline.walls) > 1.5 * outline.corridor).mean() < 0.1)
+
+
+def _is_roamable(lattice: Lattice, *, bordered: bool) -> bool:
+    """A maze has walls, and much of its floor is in one piece: unlike text, a table or noise."""
+    floor = lattice.floor()
+    share = parts_of(floor, diagonal=False).areas.max() / max(1, np.count_nonzero(floor))
+    walled = lattice.thin or lattice.free.mean() < 0.8
+    return bool(share > 0.25 if bordered else share > 0.9 and walled)
 
 
 def _of_cells(image: Image, outline: Outline, lattice: Lattice, known: Ends) -> Board | None:
     free = lattice.free
     if not free.any():
         return None
-    start = known.start and nearest(free, lattice.place(known.start))
-    found = Ends(start, [nearest(free, lattice.place(end)) for end in known.ends])
-    if not (found.start and found.ends):
+    found = known.moved(lambda point: nearest(free, lattice.place(point)))
+    if not found.complete:
         # A maze drawn on a page is entered at the cell inside its gap. A bitmap that is all cells,
         # enlarged or not, is entered at the gap itself.
         on_page = lattice.pitch > 1.5 and outline.walls.shape != (image.height, image.width)
         inner = free & ~grown(np.pad(~lattice.inside, 1, constant_values=True))[1:-1, 1:-1]
         entrances = inner if on_page and not lattice.thin and inner.any() else free
         gaps = [nearest(entrances, gap) for gap in lattice.gaps()]
-        found = complete(found, gaps, nearest(free, ((len(free) - 1) / 2, (free.shape[1] - 1) / 2)))
+        found = completed(
+            found, gaps, nearest(free, (len(free) / 2 - 0.5, free.shape[1] / 2 - 0.5))
+        )
     if lattice.smudged:
         note = Message(
             "{n:place/places} in the maze could be wall or floor. Check the route on the picture.",
             n=lattice.smudged,
         )
-        found = found._replace(notes=(*found.notes, note), unsure=True)
+        found = found.doubted(note)
     ys, xs = ((lines[:-1] + lines[1:]) / 2 for lines in (lattice.ys, lattice.xs))
     return _board(lattice.grid(), found, _picture(image, outline, ys, xs, lattice.pitch, found))
 
@@ -104,17 +148,20 @@ def _of_pixels(image: Image, outline: Outline, known: Ends, *, bordered: bool) -
     floor = outline.inside & ~outline.walls
     if outline.corridor < 3 or np.count_nonzero(floor) < 6 * outline.corridor**2:
         return None
-    start = known.start and (known.start[0] // step, known.start[1] // step)
-    found = Ends(start, [(row // step, col // step) for row, col in known.ends])
+    if not known.complete and evenness(outline) < _LEAST_EVENNESS:
+        return None
+    found = known.moved(lambda point: (point[0] // step, point[1] // step))
     row, col = np.argwhere(outline.inside).mean(axis=0)
-    found = complete(found, outline.gaps() if bordered else [], (round(row), round(col)))
+    found = completed(found, outline.gaps() if bordered else [], (round(row), round(col)))
     if not (found.start and found.ends):
         return None
     free, (start, *ends), cracked = middles(outline, [found.start, *found.ends])
-    notes = [Message("The maze has no square cells, so its moves are steps of pixels."), *found.notes]
+    note = Message("The maze has no square cells, so its moves are steps of pixels.")
+    found = Ends(start, ends, (note, *found.notes), found.unsure)
     if cracked:
-        notes.append(Message("The only way leads through a gap so narrow that it may be a flaw."))
-    found = Ends(start, ends, tuple(notes), found.unsure or cracked)
+        found = found.doubted(
+            Message("The only way is through a gap so narrow that it may be a flaw.")
+        )
     ys, xs = ((np.arange(count) + 0.5) * step for count in free.shape)
     picture = _picture(image, outline, ys, xs, outline.corridor * step, found)
     return _board(Grid.padded(*free.shape, free.tobytes()), found, picture)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +16,7 @@ from onestroke.vision.mazes.outline import Outline, gaps
 Places = NDArray[np.float64]
 
 _THIN = 0.8  # a wall is thin if it has less than this share of a corridor's width
+_THICK = 1.3  # past this, walls and corridors are cells of two sizes
 _IN_STEP = 0.7  # how nearly all lines must keep to a pitch, from 0 to 1
 _MOST_SMUDGED = 0.03  # the share of cells and edges that may be neither wall nor floor
 
@@ -32,7 +33,7 @@ class Lattice(NamedTuple):
 
     @property
     def pitch(self) -> float:
-        return float(self.xs[1] - self.xs[0] + self.ys[1] - self.ys[0]) / 2
+        return float(np.diff(self.xs).mean() + np.diff(self.ys).mean()) / 2
 
     def place(self, point: Point) -> tuple[float, float]:
         """A pixel's row and column in cells, with fractions."""
@@ -50,6 +51,16 @@ class Lattice(NamedTuple):
             cells[:-1][self.level[1:-1] & free[:-1] & free[1:]] |= WALL_DOWN
         return Grid.padded(*free.shape, cells.tobytes())
 
+    def floor(self) -> Mask:
+        """Where one can walk. Thin walls need a place for each cell, each edge and each corner."""
+        if not self.thin:
+            return self.free
+        cells = _spaced(self.free)
+        walls = np.zeros_like(cells)
+        walls[1::2, ::2], walls[::2, 1::2] = self.upright, self.level
+        walls[::2, ::2] = grown(walls)[::2, ::2]
+        return grown(cells) & ~walls
+
     def gaps(self) -> list[tuple[float, float]]:
         """Where the border is open, in cells."""
         if not self.thin:
@@ -58,39 +69,53 @@ class Lattice(NamedTuple):
             floor[1:-1, [0, -1]] = ~self.upright[:, [0, -1]] & self.free[:, [0, -1]]
             inside = np.pad(self.inside, 1, constant_values=True)
             return [(row - 1, col - 1) for row, col in gaps(floor, inside, 1)]
-        # A fine grid, with a place for each cell, each edge and each corner.
-        cells = np.zeros((len(self.ys) * 2 - 1, len(self.xs) * 2 - 1), np.bool_)
-        inside, walls = cells.copy(), cells.copy()
-        inside[1::2, 1::2], cells[1::2, 1::2] = self.inside, self.free
-        walls[1::2, ::2], walls[::2, 1::2] = self.upright, self.level
-        walls[::2, ::2] = grown(walls)[::2, ::2]
-        found = gaps(grown(cells) & ~walls, grown(inside), 2)
+        found = gaps(self.floor(), grown(_spaced(self.inside)), 2)
         return [((row - 1) / 2, (col - 1) / 2) for row, col in found]
+
+
+def _spaced(cells: Mask) -> Mask:
+    spaced = np.zeros([2 * count + 1 for count in cells.shape], np.bool_)
+    spaced[1::2, 1::2] = cells
+    return spaced
 
 
 def lattice_of(outline: Outline, *, drawn: bool) -> Lattice | None:
     """The coarsest lattice that explains the walls, if any does."""
     walls = outline.walls
     thickness = breadth(walls)
-    for thin in (True, False):
-        rows, cols = (_lines(mask, thickness if thin else 0) for mask in (walls.T, walls))
-        for ys, xs in _pairs(rows, cols, walls.shape):
-            pitch = min(xs[1] - xs[0], ys[1] - ys[0])
-            if thin and thickness >= _THIN * (pitch - thickness):
-                break
-            lattice = _sampled(outline, ys, xs, thickness if thin else 0)
-            if lattice.smudged <= _MOST_SMUDGED * lattice.free.size and lattice.free.size > 2:
-                return lattice
-    if drawn and min(outline.corridor, 3 * thickness) <= 3 and outline.corridor <= 3:
+    for lattice in chain(_lined(outline, thickness), _blocked(outline)):
+        if lattice.smudged <= _MOST_SMUDGED * lattice.free.size and lattice.free.size > 2:
+            return lattice
+    if drawn and outline.corridor < 3.5:
         height, width = walls.shape
         none = np.zeros((height + 1, width + 1), np.bool_)
         ys, xs = np.arange(height + 1.0), np.arange(width + 1.0)
-        return Lattice(ys, xs, outline.inside & ~walls, none[1:], none[:, 1:], outline.inside, False)
+        return Lattice(
+            ys, xs, outline.inside & ~walls, none[1:], none[:, 1:], outline.inside, False
+        )
     return None
 
 
+def _lined(outline: Outline, thickness: float) -> Iterator[Lattice]:
+    """Lattices whose lines run along the middles of the walls."""
+    for ys, xs in _pairs(outline.walls, thickness):
+        corridor = min(xs[1] - xs[0], ys[1] - ys[0]) - thickness
+        if thickness < _THIN * corridor:
+            yield _sampled(outline, ys, xs, thickness)
+        elif thickness > _THICK * corridor and corridor > outline.corridor / 2:
+            sides = np.array([-thickness, thickness]) / 2
+            yield _sampled(outline, (ys[:, None] + sides).ravel(), (xs[:, None] + sides).ravel(), 0)
+        else:
+            return
+
+
+def _blocked(outline: Outline) -> Iterator[Lattice]:
+    """Lattices whose lines run along the sides of the walls."""
+    return (_sampled(outline, ys, xs, 0) for ys, xs in _pairs(outline.walls, 0))
+
+
 def _lines(walls: Mask, thickness: float) -> Places:
-    """At each half pixel across, the evidence of a line: a thin wall's middle, or a block's side."""
+    """At each half pixel across, the evidence of a line: a wall's middle, or a block's side."""
     first, last = runs(walls)
     thin = last - first <= 1.5 * thickness + 1
     halves = (first + last)[thin] if thickness else 2 * np.concatenate([first, last])
@@ -98,9 +123,12 @@ def _lines(walls: Mask, thickness: float) -> Places:
     return np.where(counts > counts.max() / 50, counts, 0.0)
 
 
-def _pairs(rows: Places, cols: Places, shape: tuple[int, ...]) -> Iterator[tuple[Places, Places]]:
-    """The lines of each lattice with nearly square cells that the evidence keeps to, coarse first."""
-    across, down = (list(islice(_rulings(*axis), 12)) for axis in ((cols, shape[1]), (rows, shape[0])))
+def _pairs(walls: Mask, thickness: float) -> Iterator[tuple[Places, Places]]:
+    """The lines of each lattice of nearly square cells that the walls keep to, coarsest first."""
+    down, across = (
+        list(islice(_rulings(_lines(mask, thickness), mask.shape[1]), 12))
+        for mask in (walls.T, walls)
+    )
     pairs = [(ys, xs) for ys in down for xs in across]
     for ys, xs in sorted(pairs, key=lambda pair: len(pair[0]) * len(pair[1])):
         if 0.8 < (xs[1] - xs[0]) / (ys[1] - ys[0]) < 1.25:
@@ -125,7 +153,7 @@ def _rulings(evidence: Places, extent: int) -> Iterator[Places]:
 def _sampled(outline: Outline, ys: Places, xs: Places, thickness: float) -> Lattice:
     """Read each cell from its middle, and each edge from a band along it."""
     walls = outline.walls
-    pitch = min(xs[1] - xs[0], ys[1] - ys[0])
+    pitch = min(np.diff(xs).min(), np.diff(ys).min())
     band = thickness / 2 + (pitch - thickness) / 5
     rows = _means(walls, ys[:-1] + band, ys[1:] - band)
     cells = _means(rows.T, xs[:-1] + band, xs[1:] - band).T
@@ -137,7 +165,7 @@ def _sampled(outline: Outline, ys: Places, xs: Places, thickness: float) -> Latt
     if thickness:
         smudged += sum(np.count_nonzero((edge > 0.3) & (edge < 0.8)) for edge in (level, upright))
     free = (cells < 0.5) & inside
-    return Lattice(ys, xs, free, upright > 0.6, level > 0.6, inside, thickness > 0, smudged)
+    return Lattice(ys, xs, free, upright > 0.6, level > 0.6, inside, thickness > 0, int(smudged))
 
 
 def _means(values: Mask | Places, firsts: Places, lasts: Places) -> Places:

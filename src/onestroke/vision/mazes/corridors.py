@@ -25,6 +25,13 @@ def shrunk(outline: Outline) -> tuple[Outline, int]:
     return Outline(outline.box, walls, ~outside, outline.corridor / step), step
 
 
+def evenness(outline: Outline) -> float:
+    """The share of the corridors' length that has about the usual width: in a maze, nearly all."""
+    room = clearance(~outline.walls)
+    widths = 2 * room[_ridge(room) & outline.inside & ~outline.walls] / outline.corridor
+    return np.count_nonzero((widths > 0.5) & (widths < 2)) / max(1, len(widths))
+
+
 def middles(outline: Outline, ends: list[Point]) -> tuple[Mask, list[Point], bool]:
     """The corridors' middles, the `ends` as they lie on them, and whether a crack joins those."""
     room = clearance(~outline.walls)
@@ -34,10 +41,13 @@ def middles(outline: Outline, ends: list[Point]) -> tuple[Mask, list[Point], boo
     sealed = next((sealed for sealed in seals if _joined(sealed, ends)), None)
     cracked = sealed is None and _joined(floor, ends)
     floor = floor if sealed is None else sealed
-    ridge = room >= cv2.dilate(room, np.ones((3, 3), np.uint8))
-    kept = ridge | (room > 0.42 * outline.corridor)
+    kept = _ridge(room) | (room > 0.42 * outline.corridor)
     kept[*np.transpose(ends)] = True
     return _thinned(floor, np.where(kept, 0, np.ceil(room)).astype(np.int32)), ends, cracked
+
+
+def _ridge(room: NDArray[np.float32]) -> Mask:
+    return np.asarray(room >= cv2.dilate(room, np.ones((3, 3), np.uint8)))
 
 
 def _sealed(floor: Mask, room: NDArray[np.float32], ends: list[Point], margin: float) -> Mask:

@@ -1,4 +1,4 @@
-"""Which pixels are walls, and which are the green and red marks."""
+"""Which pixels are walls."""
 
 from __future__ import annotations
 
@@ -7,71 +7,77 @@ from typing import NamedTuple
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
-from onestroke.vision.mazes.masks import Mask, Point, box_of, breadth, grown, parts_of
+from onestroke.vision.mazes.blots import VIVID, Blots, blots_of
+from onestroke.vision.mazes.masks import (
+    LEAST_CONTRAST,
+    Mask,
+    Pixels,
+    Point,
+    box_of,
+    breadth,
+    grown,
+    parts_of,
+)
 from onestroke.vision.mazes.outline import outline_of
-
-Pixels = NDArray[np.uint8]
-
-_VIVID = 80  # the least spread between a coloured pixel's channels
-_LEAST_CONTRAST = 24
-_MOST_MARKS = 64
 
 
 class Ink(NamedTuple):
     """One way of seeing a picture as a maze."""
 
     walls: Mask
-    greens: list[Point]  # the largest first
-    reds: list[Point]
+    blots: Blots
     drawn: bool  # in flat colours, unlike a photograph
 
 
 def inks(rgb: Pixels, pointed: list[Point]) -> Iterator[Ink]:
     """The likeliest way to see the picture, and then the other: as a drawing, as a photograph."""
     grey = np.asarray(cv2.cvtColor(rgb, cv2.COLOR_RGB2GRAY), np.uint8)
-    if np.ptp(grey) < _LEAST_CONTRAST:
+    if np.ptp(grey) < LEAST_CONTRAST:
         return
-    hue, saturation, brightest = cv2.split(cv2.cvtColor(rgb, cv2.COLOR_RGB2HSV))
+    hue, saturation, brightest = (
+        np.asarray(plane, np.uint8) for plane in cv2.split(cv2.cvtColor(rgb, cv2.COLOR_RGB2HSV))
+    )
     chroma = np.asarray(cv2.multiply(saturation, brightest, scale=1 / 255), np.uint8)
-    strength = chroma * (saturation > 85)
-    green, greens = _marks(strength * ((hue >= 40) & (hue <= 88)))
-    red, reds = _marks(strength * ((hue <= 9) | (hue >= 168)))
-    marks, vivid = green | red, chroma >= _VIVID
-    fringe = grown(marks, 3)
+    blots = blots_of(hue, chroma * (saturation > 85))
+    marks, vivid = blots.marked, chroma >= VIVID
     pointed = [point for point in pointed if not grown(vivid, 2)[point]]
-    level, flat = _tones(grey[~marks])
+    dark, bright, flat = _tones(grey[~marks])
+    flat = flat or _is_evenly_lit(grey)
     for drawn in (flat, not flat):
-        light = _walls_are_light(grey > level, marks, pointed) if drawn else _lines_are_light(grey)
-        # Round a mark, take the channel in which it is most like the floor, to lose its blurred rim.
-        tone = np.where(fringe, brightest - chroma if light else brightest, grey)
-        walls = (tone > level) == light if drawn else _lines(~tone if light else tone)
-        walls &= ~marks
-        if drawn and np.count_nonzero(chroma[walls] > _VIVID / 3) < np.count_nonzero(walls) / 3:
-            walls &= ~vivid  # a mouse, a cheese, a route in crayon
+        if drawn:
+            light = _walls_are_light(grey > (dark + bright) / 2, marks, pointed)
+        else:
+            light = _lines_are_light(grey)
+        # Round a mark, the channel in which it is most like the floor loses its blurred rim.
+        tone = np.where(grown(marks, 3), brightest - chroma if light else brightest, grey)
+        tone, ink, paper = (~tone, 255 - bright, 255 - dark) if light else (tone, dark, bright)
+        walls = (_strokes(tone, ink, paper) if drawn else _lines(tone)) & ~marks
+        if drawn and vivid.any() and _is_grey(walls, chroma):
+            walls &= ~grown(vivid) | (chroma < VIVID / 3)  # a mouse, a cheese, a route in crayon
         if walls.any():
-            yield Ink(walls, greens, reds, drawn and flat)
+            yield Ink(walls, blots, drawn and flat)
 
 
-def _marks(strength: Pixels) -> tuple[Mask, list[Point]]:
-    """The compact blots of a colour, unless walls or floor are painted in it."""
-    strongest = int(strength.max())
-    if strongest < 0.75 * _VIVID:
-        return np.zeros(strength.shape, np.bool_), []
-    colour = strength > 0.45 * strongest
-    parts = parts_of(colour)
-    largest = parts.areas.max()
-    order = np.argsort(-parts.areas, kind="stable")[: np.count_nonzero(parts.areas > largest / 2)]
-    sides = parts.boxes[order, 2:].max(axis=1)
-    compact = (parts.areas[order] > sides**2 / 5).all() and sides.max() <= max(colour.shape) / 3
-    if not compact or len(order) > _MOST_MARKS:
-        return np.zeros_like(colour), []
-    return colour, [(round(row), round(col)) for row, col in parts.centres[order].tolist()]
+def _strokes(grey: Pixels, ink: float, paper: float) -> Mask:
+    """What is nearer to dark ink than to paper. A hairline may be spread over two pale pixels."""
+    walls = grey < (ink + paper) / 2
+    if breadth(walls) < 2.5 and breadth(~walls) > 5:
+        return grey < paper - 0.33 * (paper - ink)
+    return walls
 
 
-def _tones(grey: Pixels) -> tuple[float, bool]:
-    """The level midway between dark and light, and whether most pixels are of a few flat tones."""
+def _is_grey(walls: Mask, chroma: Pixels) -> bool:
+    """Whether the outermost walls have no colour, so that what has one is no wall."""
+    outermost = []
+    for mask, values in ((walls, chroma), (walls.T, chroma.T)):
+        rows = np.flatnonzero(mask.any(axis=1))
+        outermost.append(values[rows, mask.argmax(axis=1)[rows]])
+    return bool(walls.any() and np.quantile(np.concatenate(outermost), 0.7) < VIVID / 4)
+
+
+def _tones(grey: Pixels) -> tuple[float, float, bool]:
+    """The dark level and the light one, and whether most pixels are of a few flat tones."""
     sample = grey.ravel()[:: grey.size // 500_000 * 2 + 1]
     split, _ = cv2.threshold(sample, 0, 255, cv2.THRESH_OTSU)
     sides = [side for side in (sample[sample <= split], sample[sample > split]) if len(side)]
@@ -80,7 +86,17 @@ def _tones(grey: Pixels) -> tuple[float, bool]:
         np.count_nonzero(np.abs(side - middle) <= 10)
         for side, middle in zip(sides, middles, strict=True)
     )
-    return float(np.mean(middles)), plain > 0.7 * len(sample)
+    return middles[0], middles[-1], bool(plain > 0.7 * len(sample))
+
+
+def _is_evenly_lit(grey: Pixels) -> bool:
+    """Whether ink and paper are the same everywhere, as in a drawing that was only blurred."""
+    if min(grey.shape) < 16:
+        return True
+    tiles = [tile for band in np.array_split(grey, 4) for tile in np.array_split(band, 4, axis=1)]
+    return bool(
+        np.ptp([tile.max() for tile in tiles]) + np.ptp([tile.min() for tile in tiles]) < 20
+    )
 
 
 def _walls_are_light(light: Mask, marks: Mask, pointed: list[Point]) -> bool:
@@ -91,13 +107,16 @@ def _walls_are_light(light: Mask, marks: Mask, pointed: list[Point]) -> bool:
         round_marks = light[grown(marks, 2) & ~grown(marks, 1)]
         if len(round_marks) > 8 and not 0.08 < round_marks.mean() < 0.75:
             return bool(round_marks.mean() < 0.5)
-    rim = np.concatenate([light[0], light[-1], light[:, 0], light[:, -1]]).mean()
+    edge = np.concatenate([light[0], light[:, -1], light[-1, ::-1], light[::-1, 0]])
+    rim = edge.mean()
     figure = light if rim < 0.5 else ~light
     if not figure.any():
         return False
     box = box_of(figure)
     share = light[box].mean()
     if rim not in (0, 1):
+        if np.count_nonzero(np.diff(edge)) <= 4 and abs(rim - 0.5) > 0.4 and figure.mean() > 0.2:
+            return bool(rim > 0.5)  # a border with a gap or two, however thick its walls
         return bool(share < 0.36 or (share < 0.64 and rim > 0.85))
     if not 0.36 < share < 0.64:
         return bool(share < 0.5 and rim == 0)
@@ -123,7 +142,7 @@ def _lines(grey: Pixels) -> Mask:
     window = np.ones((reach, reach), np.uint8)
     depth = cv2.morphologyEx(grey, cv2.MORPH_BLACKHAT, window)
     deepest = cv2.blur(cv2.dilate(depth, window), (reach, reach))
-    plain = (depth > deepest * np.float32(0.4)) & (depth > _LEAST_CONTRAST)
+    plain = (depth > deepest * np.float32(0.4)) & (depth > LEAST_CONTRAST)
     # A faint line counts where it carries on from a plain one.
     faint = cv2.subtract(cv2.blur(grey, (reach // 3 | 1,) * 2), grey) > 4
     parts = parts_of(plain | (faint & (depth > deepest * np.float32(0.15))))

@@ -9,8 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 Mask = NDArray[np.bool_]
+Pixels = NDArray[np.uint8]
 Point = tuple[int, int]  # row, column
 Box = tuple[slice, slice]
+
+LEAST_CONTRAST = 24  # of 255
 
 
 class Parts(NamedTuple):
@@ -34,7 +37,9 @@ def parts_of(mask: Mask, *, diagonal: bool = True) -> Parts:
     )
     stats = np.asarray(stats, np.int32)
     areas = np.concatenate([[0], stats[1:, 4]])
-    return Parts(np.asarray(labels, np.int32), stats[:, :4], areas, np.fliplr(centres).astype(float))
+    return Parts(
+        np.asarray(labels, np.int32), stats[:, :4], areas, np.fliplr(centres).astype(float)
+    )
 
 
 def as_bytes(mask: Mask) -> NDArray[np.uint8]:
@@ -57,15 +62,34 @@ def clearance(floor: Mask) -> NDArray[np.float32]:
 
 def runs(mask: Mask) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     """Where runs of true pixels begin and end, along a few hundred of the rows."""
-    rows = mask[:: len(mask) // 400 * 2 + 1]
-    places = np.nonzero(np.diff(rows, axis=1, prepend=False, append=False))[1]
+    places = np.nonzero(np.diff(_some_rows(mask), axis=1, prepend=False, append=False))[1]
     return places[::2], places[1::2]
 
 
+def _run_lengths(mask: Mask) -> NDArray[np.intp]:
+    """The lengths of runs, both across and down."""
+    return np.concatenate([last - first for first, last in (runs(mask), runs(mask.T))])
+
+
 def breadth(mask: Mask) -> float:
-    """How thick the lines of `mask` are. Some runs go along a line, so a short run is taken."""
-    lengths = np.concatenate([last - first for first, last in (runs(mask), runs(mask.T))])
-    return float(np.quantile(lengths, 0.35, method="lower")) if len(lengths) else 0
+    """How thick the lines of `mask` are. Some runs go along a line, so short runs are taken."""
+    lengths = _run_lengths(mask)
+    if not len(lengths):
+        return 0
+    weights = np.minimum(lengths, np.median(lengths))  # a ragged edge makes many tiny runs
+    short = np.quantile(lengths, 0.17, method="inverted_cdf", weights=weights)
+    return float(
+        lengths[(lengths >= 0.65 * short) & (lengths <= 1.35 * short + (short > 1))].mean()
+    )
+
+
+def crossings(mask: Mask) -> float:
+    """How many of its lines a straight cut through `mask` meets, on average."""
+    return float(np.mean([len(runs(way)[0]) / len(_some_rows(way)) for way in (mask, mask.T)]))
+
+
+def _some_rows(mask: Mask) -> Mask:
+    return mask[:: len(mask) // 400 * 2 + 1]
 
 
 def nearest(mask: Mask, point: tuple[float, float]) -> Point:

@@ -22,6 +22,8 @@ from onestroke.vision.mazes.masks import (
     parts_of,
 )
 
+_DISCS = 2.2, 6  # radii, in corridors: one that follows every bay, one that bridges a wide gap
+
 
 class Outline(NamedTuple):
     """A maze, cut out of its picture."""
@@ -56,19 +58,31 @@ def outline_of(walls: Mask) -> Outline | None:
     """The largest figure of `walls`, if it has a border, without the titles and frames round it."""
     parts = parts_of(walls)
     edges = np.bincount(parts.labels[walls & grown(~walls)], minlength=len(parts.areas))
+    tried = np.zeros(len(edges), np.bool_)
     for seed, frames in ((_within_frames(parts, edges), False), (int(edges.argmax()), True)):
         left, top, width, height = parts.boxes[seed]
         corridor = breadth(~walls[top : top + height, left : left + width])
         if not seed or not corridor:
             continue
         chosen = _gather(parts, np.arange(len(edges)) == seed, corridor, frames=frames)
-        figure = chosen[parts.labels]
+        if (chosen == tried).all():
+            continue
+        tried, figure = chosen, chosen[parts.labels]
         box = box_of(figure)
         figure = figure[box]
-        outline = Outline(box, figure, _enclosed(figure, corridor), corridor)
-        if _has_border(outline):
-            return outline
+        for disc in _DISCS:
+            outline = Outline(box, figure, _enclosed(figure, corridor, disc), corridor)
+            if _has_border(outline):
+                return outline
     return None
+
+
+def bridged(outline: Outline) -> Outline:
+    """The outline drawn straighter across its gaps, if the maze has no bays for that to close."""
+    if np.count_nonzero(outline.inside) < 0.9 * np.count_nonzero(_hull(outline.walls)):
+        return outline
+    wider = outline._replace(inside=_enclosed(outline.walls, outline.corridor, _DISCS[-1]))
+    return wider if len(wider.gaps()) <= len(outline.gaps()) else outline
 
 
 def without_border(walls: Mask, ends: list[Point]) -> Outline:
@@ -98,12 +112,14 @@ def _mouths(floor: Mask, inside: Mask, corridor: float) -> list[NDArray[np.intp]
     rooms = parts_of(floor, diagonal=False)
     mouths = parts_of(floor & beside).labels[*places.T]
     order = np.argsort(mouths, kind="stable")
-    return [
-        mouth
+    found = [
+        (mouth, rooms.areas[rooms.labels[*mouth.T]].max())
         for mouth in np.split(places[order], np.flatnonzero(np.diff(mouths[order])) + 1)
         if len(mouth) >= corridor / 4
-        and rooms.areas[rooms.labels[*mouth[0]]] > corridor * (len(mouth) + corridor / 2)
     ]
+    found = [(m, area) for m, area in found if area > corridor * (len(m) + corridor / 2)]
+    deep = [mouth for mouth, area in found if area > rooms.areas.max() / 20]
+    return deep if len(deep) >= 2 else [mouth for mouth, _ in found]
 
 
 def _has_border(outline: Outline) -> bool:
@@ -130,6 +146,7 @@ def _within_frames(parts: Parts, edges: NDArray[np.intp]) -> int:
 def _gather(parts: Parts, chosen: Mask, corridor: float, *, frames: bool) -> Mask:
     """Add the parts that reach in among the chosen ones, and long ones that run close by.
 
+    An arrow that pokes into a gap is neither.
     A part that stands well clear all round the figure is a page's frame, unless `frames` is set.
     """
     first, size = parts.boxes[:, :2], parts.boxes[:, 2:]
@@ -137,11 +154,14 @@ def _gather(parts: Parts, chosen: Mask, corridor: float, *, frames: bool) -> Mas
     while True:
         low, high = first[chosen].min(axis=0), last[chosen].max(axis=0)
         hull = _hull(chosen[parts.labels])
-        long = size.max(axis=1) > max(2 * corridor, (high - low).max() / 4)
+        long = size.max(axis=1) > max(3 * corridor, (high - low).max() / 4)
         near = parts.touching(grown(hull, int(1.5 * corridor) + 1))
         surrounds = (first < low).all(axis=1) & (last > high).all(axis=1)
         clear = np.maximum(low - first, last - high).max(axis=1) > 2.5 * corridor
-        joining = parts.touching(hull) | (long & near)
+        within = np.bincount(parts.labels[hull], minlength=len(long)) > 0.7 * parts.areas
+        joining = within | np.where(
+            long, near, parts.touching(hull) & (size.min(axis=1) > 2 * corridor)
+        )
         joining = joining | surrounds if frames else joining & ~(surrounds & clear)
         joining[0] = False
         if not (joining & ~chosen).any():
@@ -158,11 +178,15 @@ def _hull(figure: Mask) -> Mask:
     return hull
 
 
-def _enclosed(figure: Mask, corridor: float) -> Mask:
+def _enclosed(figure: Mask, corridor: float, disc: float) -> Mask:
     """What a disc, too wide for the corridors, cannot cover as it rolls round the outside."""
-    radius = 2.2 * corridor
+    radius = min(disc * corridor, max(figure.shape))
     pad = int(radius) + 2
-    roomy = as_bytes(clearance(np.pad(~figure, pad, constant_values=True)) > radius)
+    floor = np.pad(~figure, pad, constant_values=True)
+    roomy = as_bytes(clearance(floor) > radius)
     cv2.floodFill(roomy, None, (0, 0), 2)
-    pressed = radius + min(corridor / 8, 3)  # into the walls, so that no sliver runs round them
-    return figure | (clearance(roomy != 2) > pressed)[pad:-pad, pad:-pad]
+    outside = as_bytes(floor & (clearance(roomy != 2) <= radius))
+    sideways = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
+    for _ in range(round(min(corridor / 7, 3))):  # up to the walls, so that no sliver runs round
+        outside = as_bytes(floor & (cv2.dilate(outside, sideways) > 0))
+    return np.asarray(outside[pad:-pad, pad:-pad] == 0)
