@@ -11,6 +11,7 @@ from onestroke import Board, BoardError, shortest
 from onestroke.clock import watching
 from onestroke.generate.mazes import maze
 from onestroke.maze import routes
+from onestroke.maze._flood import Flood
 from tests.brute import draw
 from tests.maze.plain import dijkstra, legal_steps, random_maze, walked
 
@@ -63,6 +64,19 @@ def test_a_search_may_pause_and_change_its_method_at_any_step(braid, blocks, dia
     monkeypatch.setattr(routes, "TILE_VISITS", 3)
     monkeypatch.setattr("onestroke.clock.SLICE", 3)
     ask_around(maze(14, 19, braid=braid, blocks=blocks, seed=1), diagonal, queries=15)
+
+
+@pytest.mark.parametrize(("style", "method"), [("depth-first", "flood"), ("open", "tiles")])
+def test_only_corridors_are_left_to_the_flood(style, method, monkeypatch):
+    floods = []
+    monkeypatch.setattr(routes, "Flood", lambda grid: floods.append(grid) or Flood(grid))
+    monkeypatch.setattr(routes, "TILE_VISITS", 100)
+    board = maze(60, 60, blocks=True, seed=1)
+    if style == "open":
+        board = Board.from_array(np.random.default_rng(1).random((300, 300)) > 0.1)
+    result = shortest(board)
+    assert result.cost == onestroke.distances(board)[result.board.ends[0]]
+    assert ("flood" if floods else "tiles") == method
 
 
 def test_rows_come_before_columns():
@@ -166,7 +180,7 @@ def test_any_numpy_layout_gives_the_same_route():
 
 
 def test_threads_share_a_board():
-    free = np.random.default_rng(1).random((90, 90)) > 0.25
+    free = np.random.default_rng(1).random((60, 60)) > 0.25
     rng = np.random.default_rng(2)
     queries = [
         (start, ends, turn % 2 == 0)

@@ -137,7 +137,7 @@ class Jumps:
             node = parent
         return bytes(ways)
 
-    def fill_distances(self, lengths: memoryview) -> None:
+    def fill_distances(self, lengths: memoryview[float]) -> None:
         """After a search with no goal, give each cell that was reached its cost in moves."""
         unit = float(STRAIGHT)
         for node in range(1, self.count):

@@ -97,5 +97,5 @@ def _costs(grid: Grid, start: int, clock: Clock) -> NDArray[Any]:
     jumps = Jumps(grid)  # not borrowed: its node for every cell is too much to keep
     jumps.begin([start], 0)
     clock.run(jumps.advance, SEARCHING)
-    jumps.fill_distances(costs.data)
+    jumps.fill_distances(costs.data.cast("B").cast("d"))
     return costs
