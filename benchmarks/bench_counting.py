@@ -46,7 +46,7 @@ def by_onestroke(question):
 
     rules = question._asdict()
     text = "\n".join(["." * rules.pop("side")] * question.side)
-    count(Board.parse("."))  # imports are not timed, for either
+    count(Board.parse("."), routes=question.routes)  # imports are not timed, for either
     cpu, total = cpu_time(lambda: count(Board.parse(text), **rules))
     return Cost(total, cpu, peak_bytes())
 
@@ -84,8 +84,9 @@ def races():
 
 
 def terms():
+    costs = {q: in_child(by_onestroke, q) for q in {q for q, _ in PUBLISHED.values()}}
     for name, (question, published) in PUBLISHED.items():
-        ours = in_child(by_onestroke, question)
+        ours = costs[question]
         if ours.count != published:
             raise RuntimeError(f"{name}: {ours.count}, but the OEIS gives {published}")
         yield name, ours.count, seconds(ours.cpu), megabytes(ours.peak)
@@ -94,7 +95,7 @@ def terms():
 def main():
     table(
         "Counting: CPU time and the peak memory of a whole process, one run each",
-        ["board", *(2 * ["onestroke", "Graphillion", "ratio"]), "targets"],
+        ["board", "CPU", "Graphillion's", "ratio", "memory", "Graphillion's", "ratio", "targets"],
         races(),
     )
     table("Side 14: each count equals the OEIS", ["sequence", "count", "CPU", "memory"], terms())

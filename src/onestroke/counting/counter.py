@@ -11,7 +11,6 @@ from onestroke.counting.routes import count_routes, trimmed
 from onestroke.counting.sweep import Sweep
 from onestroke.errors import BoardError
 from onestroke.grid import Cell
-from onestroke.maze import with_ends
 from onestroke.messages import Message
 from onestroke.stroke.exact import count_strokes
 from onestroke.stroke.reasons import quick_reason
@@ -21,6 +20,7 @@ Search = Callable[[int], int | None]
 
 _SEARCH_PER_SLICE = 20_000  # cells that the search may visit for each slice of the sweep
 _LAST_SEARCH = 400_000_000  # and once the sweep has failed: a few seconds
+_GUESS_COST = 5  # one guess at a stroke takes as long as several plain passes
 _ROUTE_BYTES, _STROKE_BYTES = 32, 128  # for each cell, beside the tables of the sweep
 
 
@@ -51,6 +51,8 @@ def count(
         raise BoardError(Message("The board has no free cell."))
     allowance.require((_ROUTE_BYTES if routes else _STROKE_BYTES) * len(board._grid.cells))
     if routes:
+        from onestroke.maze import with_ends
+
         maze = trimmed(with_ends(board)[0], clock)
         sweep = Sweep(maze, clock, allowance, cover=False)
         return _in_turns(sweep, lambda work: count_routes(maze, clock, work))
@@ -59,7 +61,7 @@ def count(
     if len(board.checkpoints) > (0 if board.loop else 3):  # with fewer, any order is the right one
         return count_strokes(board, clock) or 0
     sweep = Sweep(board, clock, allowance, cover=True)
-    return _in_turns(sweep, lambda work: count_strokes(board, clock, work=work))
+    return _in_turns(sweep, lambda work: count_strokes(board, clock, work=work // _GUESS_COST))
 
 
 def _in_turns(sweep: Sweep, search: Search) -> int:

@@ -8,7 +8,6 @@ from onestroke.board import Board
 from onestroke.clock import SLICE, Clock
 from onestroke.counting._routes import Lister, Trimmer
 from onestroke.grid import LETTERS, Grid
-from onestroke.maze import with_ends
 from onestroke.messages import Message
 from onestroke.result import Result
 
@@ -45,6 +44,8 @@ def count_routes(maze: Board, clock: Clock, work: int) -> int | None:
 
 def each_route(board: Board, clock: Clock) -> Iterator[Result]:
     """Every route, lazily; a board with no ends to run between is refused at once."""
+    from onestroke.maze import with_ends
+
     maze, notes = with_ends(board)
     return (
         Result(maze, "solved", maze.start, moves, notes=notes, _job="maze")
