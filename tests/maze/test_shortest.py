@@ -73,7 +73,9 @@ def test_only_corridors_are_left_to_the_flood(style, method, monkeypatch):
     monkeypatch.setattr(routes, "TILE_VISITS", 100)
     board = maze(60, 60, blocks=True, seed=1)
     if style == "open":
-        board = Board.from_array(np.random.default_rng(1).random((300, 300)) > 0.1)
+        free = np.random.default_rng(1).random((300, 300)) > 0.1
+        free[0, 0] = free[-1, -1] = True
+        board = Board.from_array(free)
     result = shortest(board)
     assert result.cost == onestroke.distances(board)[result.board.ends[0]]
     assert ("flood" if floods else "tiles") == method
