@@ -65,13 +65,14 @@ def _check_within(image: Image, pixel: Pixel) -> None:
 
 
 def _game(picture: Array, job: Job | None) -> Reading | None:
-    readings = []
+    """The first reading, unless it has flaws and a later one is much better."""
+    best = None
     for reading in filter(None, _readings(picture, job)):
-        readings.append(reading)
-        best = max(readings, key=_merit)
-        if best.start and best.is_playable and not best.doubts:
+        if not best or _merit(reading) > 1.5 * _merit(best):
+            best = reading
+        if not best.flaws:
             break
-    return max(readings, key=_merit, default=None)
+    return best
 
 
 def _readings(picture: Array, job: Job | None) -> Iterator[Reading | None]:
@@ -83,12 +84,12 @@ def _readings(picture: Array, job: Job | None) -> Iterator[Reading | None]:
         sheet = Sheet(picture, lattice)
         yield read_zip(sheet) or read_tiles(sheet, for_stroke=job != "maze")
     for sheet in ruled:
-        yield read_tiles(sheet, for_stroke=job != "maze")
+        if sheet.closed[sheet.seeds].mean() > 0.5:
+            yield read_tiles(sheet, for_stroke=job != "maze")
 
 
 def _merit(reading: Reading) -> float:
-    flaws = min(len(reading.doubts), 3) + (not reading.start) + (not reading.is_playable)
-    return float(reading.area * (4 if reading.checkpoints else 1) * 0.7**flaws)
+    return float(reading.area * (4 if reading.checkpoints else 1) * 0.7 ** min(reading.flaws, 3))
 
 
 def _is_convincing(reading: Reading, job: Job | None) -> bool:

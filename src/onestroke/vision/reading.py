@@ -37,6 +37,10 @@ class Reading:
         return float(self.free.sum() * self.sheet.pitch.prod())
 
     @property
+    def flaws(self) -> int:
+        return len(self.doubts) + (not self.start) + (not self.is_playable)
+
+    @property
     def is_playable(self) -> bool:
         """Games have solutions, so a reading that plainly has none is likely to be wrong."""
         free, start, ends = self.free, self.start, self.ends
@@ -73,8 +77,6 @@ class Reading:
             notes.append(Message("No start was seen, so the stroke may start anywhere."))
         if for_stroke and not (self.is_playable or start_given):
             notes.append(Message("As read, no stroke can fill the board."))
-        xs, ys = (tuple((line + 0.5).tolist()) for line in self.sheet.centres())
-        picture = Picture(image, xs[cols], ys[rows], float(self.sheet.pitch.mean()), bool(notes))
         drawn = trail.moves_along(self.stroke, self.start) if self.start else None
         if for_stroke and self.stroke and not drawn:
             notes.append(
@@ -82,6 +84,8 @@ class Reading:
                     "The stroke in the picture could not be followed. For a hint, give --moves."
                 )
             )
+        xs, ys = (tuple((line + 0.5).tolist()) for line in self.sheet.centres())
+        picture = Picture(image, xs[cols], ys[rows], float(self.sheet.pitch.mean()), bool(notes))
         return replace(board, _origin=Origin("picture", tuple(notes), picture, drawn))
 
     @property

@@ -5,6 +5,7 @@ from functools import cached_property
 
 import cv2
 import numpy as np
+from numpy.typing import ArrayLike
 
 from onestroke.grid import Cell
 from onestroke.vision.lattice import Array, Lattice, resized, traced
@@ -78,7 +79,7 @@ class Sheet:
         dx, dy = (cv2.max(cv2.max(r, g), b) for r, g, b in map(cv2.split, map(np.abs, change)))
         upright = _cut(cv2.dilate(dx * (dx >= dy), np.ones((1, 5), np.uint8)))
         level = _cut(cv2.dilate(dy * (dy >= dx), np.ones((5, 1), np.uint8)))
-        ring = traced(self._outline * 1.03, N) > 0.4
+        ring = self.ring(1.03)
         y, x = np.indices((N, N)) - (N - 1) / 2
         sides = [upright[:, :, ring & (way * x > abs(y))] for way in (-1, 1)]
         sides += [level[:, :, ring & (way * y > abs(x))] for way in (-1, 1)]
@@ -93,6 +94,10 @@ class Sheet:
         x, y = self.pitch * (self.lattice.fill / 2 + 0.06)
         ys = ys[:, None]
         return np.array(np.broadcast_arrays(xs < x, xs > width - x, ys < y, ys > height - y))
+
+    def ring(self, scale: float) -> Array:
+        """The pixels of a patch that lie on the tile's outline, once that is scaled."""
+        return np.asarray(traced(np.clip(self._outline * scale, 1 - N / 2, N / 2 - 1), N) > 0.4)
 
     def sides(self, axis: int) -> Array:
         """Patches from each centre to the next one down (axis 0) or right (1), turned to run down.
@@ -136,9 +141,9 @@ def _cut(pixels: Array) -> Array:
     return pixels.reshape(rows, N, cols, N, *pixels.shape[2:]).swapaxes(1, 2)
 
 
-def apart(one: Array, other: Array) -> Array:
+def apart(one: ArrayLike, other: ArrayLike) -> Array:
     """How far colours lie apart, in the channel where they differ most."""
-    gap = np.abs(one - other)
+    gap = np.abs(np.subtract(one, other))
     return np.asarray(np.maximum(np.maximum(gap[..., 0], gap[..., 1]), gap[..., 2]))
 
 

@@ -15,6 +15,7 @@ class Sides:
 
     def __init__(self, sheet: Sheet) -> None:
         patches = [sheet.sides(axis) for axis in (0, 1)]
+        self._along = np.stack([patch[:, :, N // 2, 3:-3] for patch in patches])
         self._across = np.stack([patch[:, :, :, _STATIONS] for patch in patches])
         self.seams = self._across[:, :, :, N // 2 - 1 : N // 2 + 1].mean(axis=3)
         corners = sheet.patches[:, :, -1, -1]
@@ -33,6 +34,22 @@ class Sides:
         path = self._across[:, :, :, N // 2 - 3 : N // 2 + 3, 1]
         smooth = apart(path, middle[..., None, :]).max(axis=-1) < 16
         return np.asarray(smooth & (apart(middle, self._corners) > 24))
+
+    def in_step(self) -> Array:
+        """Where one colour runs most of the way from centre to centre, evenly on both hands."""
+        plain = (apart(self._across[:, :, :, 3:-3, 1], self.seams[..., 1:2, :]) < 30).mean(axis=-1)
+        even = (apart(self._along, self._along[..., ::-1, :]) < 60).mean(axis=-1)
+        return np.asarray((plain > 0.6) & (even > 0.75))
+
+    def of_one_ink(self, joined: Array) -> list[Wall]:
+        """The cells at those joins whose colour is near that of the next join, or that have none."""
+        inks = np.where(joined[..., None], self.seams[..., 1, :], np.nan)
+        around = [inks[0], inks[1], np.roll(inks[0], 1, 0), np.roll(inks[1], 1, 1)]
+        kept = []
+        for axis in (0, 1):  # each join is seen twice, once from either cell
+            gaps = apart(inks[axis], [*around, *np.roll(around, -1, axis + 1)])
+            kept.append(((gaps < 40).sum(axis=0) > 2) | (np.isfinite(gaps).sum(axis=0) == 2))
+        return pairs_of(np.array(kept))
 
     def level(self) -> Array:
         """Where the colour is all but the same on both hands."""

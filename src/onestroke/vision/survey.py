@@ -4,50 +4,42 @@ import numpy as np
 
 from onestroke.grid import Cell
 from onestroke.vision.lattice import Array, largest_cluster
-from onestroke.vision.sheet import Sheet, apart, beside, box_of, joined_to, off_line, shaded
-from onestroke.vision.sides import Sides, between, touching
+from onestroke.vision.sheet import Sheet, apart, beside, box_of, cells_of, joined_to, shaded
+from onestroke.vision.sides import Sides, touching
 
 
 class Survey:
-    """Masks of the `plain` and the `odd` cells. Every colour is learnt from the picture itself."""
+    """Masks of the `plain` and the `odd` cells. Every colour is learnt from the picture itself.
+
+    The pixels of a face are `unlike` a plain tile's, and `alien` if unlike the `ground` too.
+    `blemish` and `foreign` are the shares of each face that are so.
+    """
 
     def __init__(self, sheet: Sheet) -> None:
         self.sheet, self.sides = sheet, Sides(sheet)
         self._in_frame = sheet.shown > 0.6
         self.tile = self._tile_colours()
-        self._unlike = self._unlike_a_tile()
-        self.blemish = self._unlike.mean(axis=2)
+        self.unlike = self._unlike_a_tile()
+        self.blemish = self.unlike.mean(axis=2)
         self.tiled, self.framed = self._extent()
         self.plain = self.tiled & (self.blemish < 0.02)
-        self._ground = self._ground_colours()
-        self._foreign = self._unlike & ~_among(sheet.faces, self._ground)
-        self.foreign = self._foreign.mean(axis=2)
+        self.ground = self._ground_colours()
+        self.alien = self.unlike & ~_among(sheet.faces, self.ground)
+        self.foreign = self.alien.mean(axis=2)
         self.odd = self._odd()
         self.dotted = self._dotted()
 
-    def vividness(self, cell: Cell) -> float:
-        """How far the hue of what is on a cell lies from any shade of the tiles or the ground."""
-        pixels = _hue(self._mark(cell))
-        shades = (_hue(self.tile[cell]), _hue(np.median(self._ground, axis=0)))
-        new = np.minimum(*(off_line(pixels, 0 * hue, 1.5 * hue) for hue in shades))
-        return float(np.quantile(new, 0.7))
-
-    def colour(self, cell: Cell) -> Array:
-        """The colour of what is on a cell."""
-        return np.asarray(np.median(self._mark(cell), axis=0))
-
-    def is_flat(self, cell: Cell, share: float = 0.9) -> bool:
-        """Whether the whole face has one colour."""
-        return bool((apart(self.sheet.faces[cell], self.sheet.colours[cell]) < 20).mean() > share)
-
-    def is_central(self, cell: Cell) -> bool:
-        """Whether the mark on a cell is centred there, and no spill from next door."""
-        middle = self._unlike[cell][: self._unlike.shape[2] // 2]
-        return bool(middle.mean() >= 0.8 * self.blemish[cell])
-
-    def _mark(self, cell: Cell) -> Array:
-        pixels = self._foreign[cell] if self.foreign[cell] > 0.02 else self._unlike[cell]
-        return np.asarray(self.sheet.faces[cell][pixels if pixels.any() else ~pixels])
+    def rimmed(self) -> Cell | None:
+        """The one plain tile whose border has another colour than the rest, if there is one."""
+        cells = cells_of(self.plain)
+        if len(cells) < 4:
+            return None
+        patches, rings = self.sheet.patches[self.plain], map(self.sheet.ring, (0.9, 1, 1.1))
+        rims = np.stack([np.median(patches[:, ring], axis=1) for ring in rings], axis=1)
+        rims -= self.tile[self.plain][:, None] / 2
+        unlike = apart(rims, np.median(rims, axis=0)).max(axis=1)
+        second, first = np.sort(unlike)[-2:]
+        return cells[unlike.argmax()] if first > 20 + 2 * second else None
 
     def _tile_colours(self) -> Array:
         """The colour that a plain tile would have at each cell."""
@@ -97,13 +89,12 @@ class Survey:
         clean = alike & sheet.closed & (self.blemish < 0.02)
         box = box_of(joined_to(self._model, clean))
         around = beside(box) & ~box & (sheet.shown > 0.3) & ~sheet.closed
-        if (around & alike).sum() <= around.sum() / 5:  # the colour alone tells a tile
+        if (around & alike).sum() <= around.sum() / 8:  # the colour alone tells a tile
             tiled = alike & box_of(largest_cluster(clean | self._model) | box)
-            return tiled, joined_to(tiled, sheet.closed)
+            return tiled, joined_to(tiled, sheet.closed | sheet.seeds)
         framed = joined_to(self._model, sheet.closed)
-        if sheet.lattice.fill > 0.8:  # lines ruled on the page, which may be faint in places
-            rows, cols = (framed.sum(axis=axis) for axis in (1, 0))
-            framed = box_of(np.outer(rows > 0.6 * rows.max(), cols > 0.6 * cols.max()))
+        if sheet.lattice.fill < 0.9:  # the neighbours of a hole may seem to outline it
+            framed &= sheet.seeds | ~alike | (self.blemish > 0.05)
         return alike & framed, framed
 
     def _ground_colours(self) -> Array:
@@ -128,11 +119,8 @@ class Survey:
         middle = self.sheet.faces[:, :, :2].mean(axis=2)
         contrast = apart(self.sheet.colours, self.tile)
         dots = (apart(middle, self.tile) < contrast / 2) & (self.foreign < 0.05) & (contrast > 12)
-        return np.asarray(dots & joined_to(self.framed, dots))
-
-
-def _hue(colours: Array) -> Array:
-    return np.asarray(colours - colours.mean(axis=-1, keepdims=True))
+        drawn = joined_to(self.framed, dots)
+        return np.asarray(dots & drawn & np.array_equal(box_of(drawn), drawn))
 
 
 def _among(colours: Array, palette: Array) -> Array:

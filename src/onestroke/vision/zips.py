@@ -21,17 +21,20 @@ from onestroke.vision.sheet import (
 )
 from onestroke.vision.sides import Sides, between, pairs_of
 
+MOST_SIGNS = 150
+
 _RADII = np.hypot(*np.indices((N, N)) - (N - 1) / 2) / N
 _MIDDLE, _RING = _RADII < 0.14, np.abs(_RADII - 0.2) < 0.03  # a disc's number, and round it
 
 
 def read_zip(sheet: Sheet) -> Reading | None:
     """None unless the cells bear the numbers from 1 up."""
-    middles = sheet.patches[:, :, _MIDDLE]
-    written = apart(middles.max(axis=2), middles.min(axis=2)) > 50
-    if np.count_nonzero(written & (sheet.shown > 0.6)) < 2:
+    written = _written(sheet)
+    if np.count_nonzero(written) < 2:
         return None
     box = _extent(sheet)
+    if np.count_nonzero(box & written) > MOST_SIGNS:
+        return None
     numbered, doubtful = _numbers(sheet, cells_of(box & written))
     if not numbered:
         return None
@@ -55,6 +58,12 @@ def read_zip(sheet: Sheet) -> Reading | None:
         cells = reading.listed(unknown)
         reading.doubts.append(Message("The mark at {cells} was not understood.", cells=cells))
     return reading
+
+
+def _written(sheet: Sheet) -> Array:
+    """The cells with something in the middle."""
+    middles = sheet.patches[:, :, _MIDDLE]
+    return np.asarray((apart(middles.max(axis=2), middles.min(axis=2)) > 50) & (sheet.shown > 0.6))
 
 
 def _extent(sheet: Sheet) -> Array:
@@ -96,7 +105,7 @@ def _numbers(sheet: Sheet, cells: list[Cell]) -> tuple[list[Cell], list[int]]:
 
     A disc like the others is a number even if it cannot be read.
     """
-    signs = {cell: glyphs.read_signs(sheet.close_up(cell, glyphs.SIDE)) for cell in cells[:400]}
+    signs = {cell: glyphs.read_signs(sheet.close_up(cell, glyphs.SIDE)) for cell in cells}
     legible = [cell for cell in signs if glyphs.as_number(signs[cell]) > glyphs.LEGIBLE - 0.1]
     if len(legible) < 2:
         return [], []
@@ -108,8 +117,9 @@ def _numbers(sheet: Sheet, cells: list[Cell]) -> tuple[list[Cell], list[int]]:
     cells = sorted(set(legible))
     order, doubtful = glyphs.number_in_order([signs[cell] for cell in cells])
     numbered = [cells[at] for at in order]
-    clear = sum(signs[cell].get(str(n), 0) > glyphs.LEGIBLE for n, cell in enumerate(numbered, 1))
-    return (numbered, doubtful) if clear >= max(2, len(cells) / 2) else ([], [])
+    return (
+        (numbered, doubtful) if len(cells) - len(doubtful) >= max(2, len(cells) / 3) else ([], [])
+    )
 
 
 def _paper(sheet: Sheet, sides: Sides, cells: Array) -> Array:
