@@ -1,21 +1,34 @@
-"""Text, JSON and files to `Board`: one small reader to a format, and one place that chooses."""
+"""Text, JSON and files to `Board`: one small reader to a format, and one place that chooses.
+
+`sources` tells pictures, spreadsheets and packs from text, and `choice` picks the reader of a text.
+Grids of every kind first become a `Table` of symbols, whose meaning `tables` then decides.
+"""
 
 from __future__ import annotations
 
-import json
 import os
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from contextlib import AbstractContextManager, closing, nullcontext
+from itertools import islice
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
-from onestroke.board import Board, Job, Origin, _several, with_walls
+from onestroke.board import Board, Job
 from onestroke.errors import BoardError
-from onestroke.formats import three_line
-from onestroke.grid import Grid
+from onestroke.formats import choice, three_line
+from onestroke.formats.choice import FORMATS
+from onestroke.formats.reading import Options
+from onestroke.formats.sources import Entry, Source, entries_of, only
+from onestroke.formats.text import narrowed, shown
+from onestroke.formats.writing import write
+from onestroke.messages import Message
 
-FORMATS = ("text", "json", "three-line")
-_CELLS = bytes(byte != ord("#") for byte in range(256))
+if TYPE_CHECKING:
+    from collections.abc import Generator
+
+    from onestroke.vision import Pixel
+
+__all__ = ["FORMATS", "Entry", "entries", "parse", "read", "read_pack", "three_line", "write"]
 
 
 def parse(
@@ -25,83 +38,105 @@ def parse(
     blocked: str | None = None,
     job: Job | None = None,
 ) -> Board:
-    text = (text.decode() if isinstance(text, bytes) else text).strip()
-    if text.startswith("{"):
-        return _object(json.loads(text))
-    lines = text.splitlines()
-    if text[:1].isdigit() and len(lines) == 3:
-        size = three_line.size(lines[0])
-        holes = three_line.blocked(lines[1], size)
-        return three_line.board(size, holes, three_line.start(lines[2], size, holes))
-    return _rows([line.strip() for line in lines])
+    """One board in any text format. See `Board.parse`."""
+    if not isinstance(text, str | bytes):
+        raise BoardError(Message("A board is parsed from text, not {value}.", value=shown(text)))
+    return only(choice.loaders(text, _options(format, blocked, job)))(None)
 
 
-def _rows(rows: list[str]) -> Board:
-    flat = "".join(rows).encode()
-    if not flat or flat.translate(None, b".#SE") or len(set(map(len, rows))) > 1:
-        raise BoardError("A board is rows of equal length, of . # S and E.")
-    cols = len(rows[0])
-    ends, at = [], flat.find(b"E")
-    while at >= 0:
-        ends.append(divmod(at, cols))
-        at = flat.find(b"E", at + 1)
-    start = divmod(flat.find(b"S"), cols) if b"S" in flat else None
-    grid = Grid.padded(len(rows), cols, flat.translate(_CELLS))
-    return Board(grid, start, tuple(ends), _origin=Origin("text"))
+def read(
+    path: str | os.PathLike[str],
+    *,
+    format: str | None = None,
+    blocked: str | None = None,
+    job: Job | None = None,
+    start_pixel: Pixel | None = None,
+    end_pixel: Pixel | None = None,
+) -> Board:
+    """The one board in a file of any format, pictures too. Its `notes` say what was assumed.
 
+    `format`, `blocked` and `job` are as for `Board.parse`. Pixels are `(x, y)` in a picture.
 
-def _object(found: dict[str, Any]) -> Board:
-    board = _rows(found["grid"])
-    return Board(
-        with_walls(board._grid, found.get("walls", ())),
-        found.get("start") or board.start,
-        board.ends + _several(found.get("end")),
-        tuple(found.get("checkpoints", ())),
-        found.get("loop", False),
-        found.get("id"),
-        Origin("json"),
+    >>> from tempfile import TemporaryDirectory
+    >>> with TemporaryDirectory() as folder:
+    ...     _ = Path(folder, "level.csv").write_text("2,0,0\\n1,0,0")
+    ...     print(read(Path(folder, "level.csv")))
+    S..
+    #..
+    """
+    found = entries(
+        path, format=format, blocked=blocked, job=job, start_pixel=start_pixel, end_pixel=end_pixel
     )
+    with closing(found):
+        first = list(islice(found, 2))
+    return only([entry.loader for entry in first])(first[0].id)
 
 
-@dataclass(frozen=True)
-class Entry:
-    id: str
-    data: bytes
-    options: dict[str, Any]
+def read_pack(
+    path: str | os.PathLike[str],
+    *,
+    format: str | None = None,
+    blocked: str | None = None,
+    job: Job | None = None,
+) -> Iterator[Board]:
+    """Each board of a file, lazily. A bad one raises `BoardError`; `run_pack` goes on past it.
 
-    def load(self) -> Board:
-        options = dict(self.options)
-        pixels = {key: options.pop(key, None) for key in ("start_pixel", "end_pixel")}
-        if self.data.startswith((b"\x89PNG", b"\xff\xd8", b"GIF8", b"RIFF", b"BM")):
-            from onestroke.vision import read_picture
-
-            board = read_picture(self.data, job=options.get("job"), **pixels)
-        else:
-            board = parse(self.data, **options)
-        return board if board.id else replace(board, id=self.id)
+    >>> from tempfile import TemporaryDirectory
+    >>> with TemporaryDirectory() as folder:
+    ...     _ = Path(folder, "two.json").write_text('[{"grid": ["S."]}, {"grid": ["S.."]}]')
+    ...     [(board.id, board.cols) for board in read_pack(Path(folder, "two.json"))]
+    [('two.json:1', 2), ('two.json:2', 3)]
+    """
+    return (entry.load() for entry in entries(path, format=format, blocked=blocked, job=job))
 
 
 def entries(
-    source: str | os.PathLike[str] | BinaryIO, *, name: str | None = None, **options: Any
-) -> Iterator[Entry]:
-    if isinstance(source, str | os.PathLike):
-        name, data = name or Path(source).name, Path(source).read_bytes()
-    else:
-        name, data = name or "stdin", source.read()
-    if data.startswith(b"{") and b"}\n{" in data:
-        for number, line in enumerate(data.splitlines(), 1):
-            yield Entry(f"{name}:{number}", line, options)
-    else:
-        yield Entry(name, data, options)
+    source: str | os.PathLike[str] | BinaryIO,
+    *,
+    name: str | None = None,
+    format: str | None = None,
+    blocked: str | None = None,
+    job: Job | None = None,
+    start_pixel: Pixel | None = None,
+    end_pixel: Pixel | None = None,
+) -> Generator[Entry, None, None]:
+    """The boards of a file or a stream, not yet parsed. There is at least one, or it raises."""
+    path = Path(source) if isinstance(source, str | os.PathLike) else None
+    name = name or (path.name if path else "stdin")
+    options = _options(format, blocked, job)._replace(suffix=Path(name).suffix.lower())
+    entry = None
+    try:
+        with _opened(source) as file:
+            for entry in entries_of(file, Source(name, path, options, (start_pixel, end_pixel))):
+                yield entry
+    except OSError as error:
+        cause = _CAUSES.get(type(error)) or error.strerror or str(error)
+        raise BoardError(
+            Message("Cannot read {path}: {cause}.", path=path or name, cause=cause)
+        ) from None
+    if entry is None:
+        raise BoardError(Message("{name} holds no board.", name=name))
 
 
-def read_pack(path: str | os.PathLike[str], **options: Any) -> Iterator[Board]:
-    return (entry.load() for entry in entries(path, **options))
+_CAUSES: dict[type, str] = {
+    FileNotFoundError: Message("there is no such file"),
+    IsADirectoryError: Message("it is a folder"),
+    PermissionError: Message("permission is denied"),
+}
 
 
-def read(path: str | os.PathLike[str], **options: Any) -> Board:
-    return next(read_pack(path, **options))
+def _opened(source: str | os.PathLike[str] | BinaryIO) -> AbstractContextManager[BinaryIO]:
+    if not isinstance(source, str | os.PathLike):
+        return nullcontext(source)
+    if "\0" in os.fspath(source):
+        raise FileNotFoundError
+    return Path(source).open("rb")
 
 
-def write(board: Board, kind: str) -> str:
-    return (json.dumps(board.to_dict()) if kind == "json" else str(board)) + "\n"
+def _options(format: str | None, blocked: str | None, job: Job | None) -> Options:
+    for given, known in ((format, FORMATS), (job, ("stroke", "maze"))):
+        if given is not None and given not in known:
+            raise BoardError(
+                Message("{given} is none of: {known}.", given=shown(given), known=", ".join(known))
+            )
+    return Options(format, None if blocked is None else narrowed(str(blocked)), job)

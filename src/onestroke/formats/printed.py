@@ -1,0 +1,49 @@
+"""The maps that we print, with an answer or a reason drawn on them."""
+
+from __future__ import annotations
+
+from onestroke.formats import signs
+from onestroke.formats.reading import Layout, Reading
+from onestroke.formats.table import Table
+from onestroke.grid import Cell
+from onestroke.messages import Message
+
+_OF_A_MAZE = signs.ROUTE | {*"×xo "}
+_OF_A_STROKE = {*signs.ARROWS, *signs.LAST, *signs.HIGHLIGHTS, *"■□◎#.SE "}
+_ONLY_OURS = {*"※▨▲◆"}
+
+
+def read(table: Table, reading: Reading) -> Layout | None:
+    """The board under the drawing; None if this is no such map."""
+    used = table.counts.keys()
+    if used & signs.ROUTE and used <= _OF_A_MAZE and used & {*"×xo※"}:
+        layout = Layout("text", table.grid("×x"))
+    elif used <= _OF_A_STROKE and (start := _tail(table)):
+        layout = Layout("text", table.grid({*"■#"}), start)
+    elif used <= _OF_A_STROKE - {*signs.ARROWS, "@"} and used & _ONLY_OURS:
+        starts = table.cells("◎")
+        layout = Layout("text", table.grid("■"), min(starts, default=None), table.cells("●"))
+    else:
+        return None
+    reading.note(
+        Message(
+            "What is drawn on the map was read as free cells. "
+            "If it hides the start or the end, give --start or --end."
+        )
+    )
+    return layout
+
+
+def _tail(table: Table) -> Cell | None:
+    """Where the arrows begin, if they make one path that ends on the dot."""
+    dots = table.cells(signs.LAST)
+    before = {
+        (row + signs.ARROWS[arrow][0], col + signs.ARROWS[arrow][1]): (row, col)
+        for (row, col), arrow in table.find(signs.ARROWS)
+    }
+    if len(dots) != 1 or not before:
+        return None
+    cell = dots[0]
+    while cell in before:
+        cell = before.pop(cell)
+    return None if before else cell

@@ -1,0 +1,26 @@
+"""What people draw boards with."""
+
+from onestroke.grid import STEPS
+
+WALLS = frozenset("#█▉▇▓▒■◼◾▪⬛🧱%×✕✖❌墙")
+CROSSES = frozenset("xX")
+FLOORS = frozenset(" .·•oO0○〇⚪_-□◻◽▫⬜░口囗路空")
+
+BOX = frozenset(map(chr, range(0x2500, 0x2580)))
+UPRIGHTS = frozenset("|│┃║╎┆")
+FLATS = frozenset("-=─━═╌┄")
+
+STARTS = frozenset("Ss◎起")
+ENDS = ("Ee●终", "Gg", "Ff", "Tt")  # a board uses one of these families
+START_AND_END = "SE"
+LIKELY_STARTS = "AaPpMmIi🟢🟩🐭🐁🚶🙂😀☺@oO"
+LIKELY_ENDS = "XxBbEeGgFfTtDdCc$*.🔴🟥🏁🚩🧀🎯⭐★"
+
+ARROWS = {
+    arrow: STEPS[move]
+    for move, arrows in {"U": "↑^⇧⬆", "D": "↓v⇩⬇", "L": "←<⇦⬅", "R": "→>⇨➡"}.items()
+    for arrow in arrows
+}
+LAST = frozenset("●@")
+ROUTE = frozenset("※*?")
+HIGHLIGHTS = frozenset("▨▲◆:!+")  # the cells that a reason or a hint points at

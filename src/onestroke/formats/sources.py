@@ -1,0 +1,179 @@
+"""Files and streams: what kind each is, and its boards one by one."""
+
+from __future__ import annotations
+
+import codecs
+import json
+import os
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import partial
+from io import IncrementalNewlineDecoder
+from itertools import chain, islice
+from pathlib import Path
+from typing import TYPE_CHECKING, BinaryIO, NamedTuple
+
+from onestroke import limits
+from onestroke.board import Board, Job
+from onestroke.errors import BoardError
+from onestroke.formats import choice
+from onestroke.formats.choice import Loader
+from onestroke.formats.reading import Options
+from onestroke.formats.text import Line, cleaned, decode, unexpected, wide_encoding
+from onestroke.messages import Message
+
+if TYPE_CHECKING:
+    from onestroke.formats.splitting import Piece
+    from onestroke.vision import Pixel
+
+_BLOCK = 1 << 16
+_PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"RIFF", b"II*\0", b"MM\0*")
+_OTHERS = {b"%PDF": "PDF", b"\xd0\xcf\x11\xe0": "xls / doc", b"\x1f\x8b": "gzip", b"<svg": "SVG"}
+_OWN_ID = r'\{[^{]*?"id"\s*:\s*("(?:[^"\\\n]|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})*"|-?[0-9]+\b(?!\.))'
+
+
+class Entry(NamedTuple):
+    """A board that is not parsed until it is needed, perhaps in another process."""
+
+    id: str
+    loader: Loader
+
+    def load(self) -> Board:
+        return self.loader(self.id)
+
+
+class Source(NamedTuple):
+    name: str
+    path: Path | None
+    options: Options
+    pixels: tuple[Pixel | None, Pixel | None]
+
+
+def entries_of(file: BinaryIO, source: Source) -> Iterator[Entry]:
+    head = file.read(_BLOCK)
+    blocks = chain([head], iter(partial(file.read, _BLOCK), b""))
+    if head.startswith(_PICTURES) or head[4:8] == b"ftyp" or (head[:2] == b"BM" and 0 in head[:14]):
+        data = _whole(blocks, source)
+        return iter(
+            [Entry(source.name, partial(_picture, data, source.options.job, *source.pixels))]
+        )
+    if any(source.pixels):
+        raise BoardError(
+            Message("{name} is no picture, so give --start and --end as cells.", name=source.name)
+        )
+    for magic, kind in _OTHERS.items():
+        if head.startswith(magic):
+            raise BoardError(
+                Message("{kind} files cannot be read. Save it as text, xlsx or PNG.", kind=kind)
+            )
+    if head.startswith(b"PK\3\4"):
+        return _numbered(_sheets(_whole(blocks, source), source.options), source.name)
+    return _text_entries(head, blocks, source)
+
+
+def _text_entries(head: bytes, blocks: Iterator[bytes], source: Source) -> Iterator[Entry]:
+    encoding = wide_encoding(head) or "utf-8"
+    opening = cleaned(head.decode(encoding, "replace").replace("\0", " "))
+    if "ersion" in opening[:1000].lower() or source.options.suffix == ".scen":
+        from onestroke.formats import scenarios
+
+        if scenarios.recognises(opening) or source.options.suffix == ".scen":
+            lines = _lines(_decoded(blocks, encoding))
+            loaders = scenarios.loaders(lines, source.path, source.options)
+            return (Entry(f"{source.name}:{n}", loader) for n, loader in enumerate(loaders, 1))
+    if "{" in opening:
+        from onestroke.formats import splitting
+
+        if splitting.recognises(opening):
+            return _pack(splitting.pieces(_decoded(blocks, encoding)), source)
+    return _numbered(choice.loaders(_whole(blocks, source), source.options), source.name)
+
+
+def _whole(blocks: Iterable[bytes], source: Source) -> bytes:
+    if source.path:
+        limits.check_bytes(os.path.getsize(source.path))  # noqa: PTH202
+    data = bytearray()
+    for block in blocks:
+        data += block
+        limits.check_bytes(len(data))
+    return bytes(data)
+
+
+def _decoded(blocks: Iterable[bytes], encoding: str) -> Iterator[str]:
+    """Bytes that are no UTF-8 are kept, for `_restored` to decode board by board."""
+    errors = "surrogateescape" if encoding == "utf-8" else "replace"
+    decoder = IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(errors), True)
+    yield from map(decoder.decode, blocks)
+    yield decoder.decode(b"", True)
+
+
+def _restored(text: str) -> str:
+    return text if text.isascii() else decode(text.encode(errors="surrogateescape"))
+
+
+def _lines(blocks: Iterable[str]) -> Iterator[Line]:
+    number, rest = 0, ""
+    for block in chain(blocks, "\n"):
+        *whole, rest = (rest + block).split("\n")
+        rest = rest[:_BLOCK]  # too long to be valid in any case
+        for text in whole:
+            number += 1
+            yield Line(number, _restored(text))
+
+
+def _numbered(loaders: list[Loader], name: str) -> Iterator[Entry]:
+    for number, loader in enumerate(loaders, 1):
+        yield Entry(f"{name}:{number}" if len(loaders) > 1 else name, loader)
+
+
+def _pack(pieces: Iterator[Piece], source: Source) -> Iterator[Entry]:
+    """A lone object may wrap a pack of its own, so it is parsed at once."""
+    first = list(islice(pieces, 2))
+    if len(first) == 1 and not _own_id(first[0]):
+        yield from _numbered(_loaders(first[0], source.options), source.name)
+        return
+    for number, piece in enumerate(chain(first, pieces), 1):
+        id = _own_id(piece) or f"{source.name}:{number}"
+        yield Entry(id, partial(_piece, piece, source.options))
+
+
+def _own_id(piece: Piece) -> str | None:
+    """Found without parsing, so that a board keeps its name even if it is broken."""
+    found = re.match(_OWN_ID, piece.text[:_BLOCK])
+    if not found:
+        return None
+    return (
+        _restored(found[1]) if found[1][0] != '"' else json.loads(_restored(found[1]), strict=False)
+    )
+
+
+def _loaders(piece: Piece, options: Options) -> list[Loader]:
+    text = _restored(piece.text)
+    if text.startswith(("{", "[")) and (found := choice.literal_loaders(text, options, *piece[1:])):
+        return found
+    raise Line(piece.line, "").fault(piece.column, unexpected(text, Message("a JSON object")))
+
+
+def _piece(piece: Piece, options: Options, id: str) -> Board:
+    return only(_loaders(piece, options))(id)
+
+
+def only(loaders: list[Loader]) -> Loader:
+    if len(loaders) > 1:
+        raise BoardError(Message("There are several boards here. Read a pack with read_pack."))
+    return loaders[0]
+
+
+def _sheets(data: bytes, options: Options) -> list[Loader]:
+    from onestroke.formats.sheets import texts_in
+
+    return [only(choice.loaders(text, options)) for text in texts_in(data)]
+
+
+def _picture(
+    data: bytes, job: Job | None, start: Pixel | None, end: Pixel | None, id: str
+) -> Board:
+    from onestroke.vision import read_picture
+
+    return replace(read_picture(data, job=job, start_pixel=start, end_pixel=end), id=id)
