@@ -1,13 +1,53 @@
-"""The page's server under a bounded load on loopback."""
+"""The page's server under a bounded load on loopback, and a large board's frames in Chromium."""
 
 from statistics import median
 
+from playwright.sync_api import sync_playwright
+
 from benchmarks.measure import seconds, table, times
 from tests.web.crowd import CLIENTS, burdens, crowd, small_solve
+from tests.web.player import Player, find_chromium
 from tests.web.running import Server, eventually
+
+FRAMES = 120
+PAN = """async ([frames, zoom]) => {
+  const { camera, repaint } = await import("./js/stage/stage.js");
+  const times = [];
+  camera.zoomBy(zoom / camera.zoom);
+  for (let frame = 0; frame <= frames; frame++) {
+    camera.panBy(8 * Math.cos(frame / 10), 8 * Math.sin(frame / 10));
+    camera.zoomBy(frame % 20 < 10 ? 1.01 : 1 / 1.01);
+    repaint();
+    times.push(await new Promise(requestAnimationFrame));
+  }
+  return times.slice(1).map((time, before) => (time - times[before]) / 1000);
+}"""
 
 
 def main():
+    load()
+    if chromium := find_chromium():
+        table(
+            "Frames while a solved 300×300 board pans and zooms, 1280×800 (target: 60 a second)",
+            ["zoom", "frames a second", "slowest frame"],
+            frames(chromium),
+        )
+
+
+def frames(chromium):
+    with Server() as server, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium)
+        page = browser.new_page(base_url=server.address, viewport={"width": 1280, "height": 800})
+        page.emulate_media(reduced_motion="reduce")
+        Player(page, server.address, False).open(f"#v=1&size=300x300&free={'_' * 15000}&start=0")
+        page.wait_for_selector("[data-tone=good]")
+        for zoom in 1, 4, 8, 16, 40:
+            gaps = page.evaluate(PAN, [FRAMES, zoom])
+            yield f"{zoom}×", f"{FRAMES / sum(gaps):.0f}", seconds(max(gaps))
+        browser.close()
+
+
+def load():
     with Server() as server:
         quiet = [small_solve(server.client) for _ in range(50)]
         eventually(lambda: not server.busy())

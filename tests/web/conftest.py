@@ -1,9 +1,6 @@
-import os
-import shutil
-
 import pytest
 
-from tests.web.player import Player
+from tests.web.player import Player, find_chromium
 from tests.web.running import Server
 
 SCREENS = {
@@ -31,10 +28,7 @@ def client(server):
 
 @pytest.fixture(scope="module")
 def browser():
-    names = ("chromium", "chromium-browser", "google-chrome")
-    path = os.environ.get("ONESTROKE_CHROMIUM") or next(
-        filter(None, map(shutil.which, names)), None
-    )
+    path = find_chromium()
     if not path:
         pytest.skip("needs Chromium on PATH, or its path in ONESTROKE_CHROMIUM")
     from playwright.sync_api import expect, sync_playwright

@@ -1,5 +1,8 @@
 """Someone at the page, with a mouse or a finger."""
 
+import os
+import shutil
+
 from playwright.sync_api import expect
 
 from onestroke import Board
@@ -29,6 +32,11 @@ _HAND_OVER = """([kind, name, bytes]) => {
   const options = { bubbles: true, cancelable: true, clipboardData: data, dataTransfer: data };
   document.body.dispatchEvent(new (kind === "drop" ? DragEvent : ClipboardEvent)(kind, options));
 }"""
+
+
+def find_chromium():
+    on_path = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
+    return os.environ.get("ONESTROKE_CHROMIUM") or next(on_path, None)
 
 
 class Player:

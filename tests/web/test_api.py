@@ -177,7 +177,7 @@ def test_export_draws_each_answer_and_keeps_ids_as_text(ask, way):
         ("solve?timeout=nan", b"{}", 400, "timeout"),
         ("depth-first", b'{"board": {"grid": ["SE"]}, "order": "UU"}', 400, "URDL"),
         ("generate", b'{"rows": 301, "cols": 5}', 400, "at rows"),
-        ("read?name=empty.txt", b"", 400, "empty.txt"),
+        ("read", b"", 400, "empty"),
         ("read", b"\x89PNG\r\n\x1a\n....", 400, "picture"),
         ("read?job=other", b"S..", 400, "at job"),
         ("other", b"{}", 404, "depth-first"),

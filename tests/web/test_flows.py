@@ -37,7 +37,10 @@ def test_solve(player):
 
     player.drag((1, 0))
     assert not player.board.is_free((1, 0))
+    player.choose("Start")
+    player.drag((0, 4))
     page.reload()
+    assert player.board.start == (0, 4)
     expect(page.get_by_role("img", name="Your picture")).to_be_visible()
 
     player.hand_over("paste", b"#.#\n...\n#S#")
@@ -50,6 +53,12 @@ def test_solve(player):
     player.reads("maze.txt")
     player.choose("Maze")
     player.reads("9 moves")
+
+    player.press("Type")
+    page.get_by_role("textbox").fill("2 3\n3\n0 0")
+    page.get_by_role("dialog").get_by_role("button", name="Solve").click()
+    player.reads("4 moves")
+    expect(page.locator("#announcer")).to_contain_text("Go right, right, down, left")
 
 
 def test_edit(player):

@@ -95,3 +95,11 @@ def test_with_a_chosen_host_every_request_needs_the_token():
         assert "httponly" in page.history[0].headers["set-cookie"].lower()
         assert client.post("/api/solve", json=QUESTION).status_code == 200
         assert client.get("/", headers={"Origin": "http://other.example"}).status_code == 403
+
+
+def test_an_upload_cannot_have_a_file_of_this_machine_read(client, tmp_path):
+    path = tmp_path / "private.map"
+    path.write_text("type octile\nheight 1\nwidth 2\nmap\n..\n")
+    scenario = f"version 1\n0\t{path}\t2\t1\t0\t0\t1\t0\t1\n"
+    for name in "a.scen", str(tmp_path / "private.map.scen"):
+        assert client.post("/api/read", params={"name": name}, content=scenario).status_code == 400

@@ -57,7 +57,7 @@ def test_names_stay_text(visit):
     player = visit().open()
     player.hand_over("drop", b"S..", name)
     player.reads(name)
-    player.hand_over("drop", b"S.S", name)
+    player.hand_over("drop", b"", name)
     expect(player.page.get_by_role("alert")).to_contain_text(name)
     assert player.page.locator("img").count() == 1  # the logo
     assert "400" in player.faults.pop()

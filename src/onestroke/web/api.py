@@ -42,8 +42,6 @@ def read(upload: Upload) -> Json:
     """The first board of a picture, or of text in any format."""
     found = formats.entries(BytesIO(upload.file), name=upload.name, job=upload.job)
     entries = list(islice(found, 2))
-    if not entries:
-        raise BoardError(Message("{name} holds no board.", name=upload.name))
     board = within_limits(entries[0].load())
     more = [Message("The file holds several boards; this is the first.")] if entries[1:] else []
     return {

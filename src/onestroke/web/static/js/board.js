@@ -94,5 +94,7 @@ export function toJson(board) {
     checkpoints: checkpoints.map(place),
     loop,
   };
-  return Object.fromEntries(Object.entries(json).filter(([, value]) => value && value.length !== 0));
+  return Object.fromEntries(
+    Object.entries(json).filter(([, value]) => value && value.length !== 0),
+  );
 }

@@ -29,7 +29,7 @@ function read(file, job) {
     },
     (fault) => {
       update(job && { job });
-      notify(fault, "bad");
+      notify(file.name && !fault.includes(file.name) ? `${file.name}: ${fault}` : fault, "bad");
     },
   );
 }

@@ -1,4 +1,4 @@
-// Which part of the board is in sight. Points are [x, y]: in cells on the board, else in CSS pixels.
+// Which part of the board is in sight. Points are [x, y]: in cells on the board, else in pixels.
 
 const LARGEST_CELL = 104;
 
@@ -70,7 +70,8 @@ export class Camera {
 
   #centreOn(x, y) {
     const [across, down] = this.#reach(this.zoom > 1 ? 24 / this.scale : 0);
-    const within = (at, reach, size) => (2 * reach >= size ? size / 2 : clamp(at, reach, size - reach));
+    const within = (at, reach, size) =>
+      2 * reach >= size ? size / 2 : clamp(at, reach, size - reach);
     this.centre = [within(x, across, this.cols), within(y, down, this.rows)];
   }
 }

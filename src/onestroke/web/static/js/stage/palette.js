@@ -12,14 +12,18 @@ const RAMP = [
 
 export function readPalette() {
   const style = getComputedStyle(document.documentElement);
-  return Object.fromEntries(NAMES.map((name) => [name, style.getPropertyValue(`--${name}`).trim()]));
+  return Object.fromEntries(
+    NAMES.map((name) => [name, style.getPropertyValue(`--${name}`).trim()]),
+  );
 }
 
 /** The red, green and blue at a share, from 0 to 1, of the way along a stroke. */
 export function rampAt(share) {
   const along = Math.max(0, Math.min(share || 0, 1)) * (RAMP.length - 1);
   const stop = Math.min(Math.floor(along), RAMP.length - 2);
-  return RAMP[stop].map((from, i) => Math.round(from + (RAMP[stop + 1][i] - from) * (along - stop)));
+  return RAMP[stop].map((from, i) =>
+    Math.round(from + (RAMP[stop + 1][i] - from) * (along - stop)),
+  );
 }
 
 export const ramp = (share, alpha = 1) => `rgb(${rampAt(share).join(" ")} / ${alpha})`;

@@ -33,7 +33,8 @@ export function listenToPointer(view) {
     pointers.set(event.pointerId, to);
     if (gesture) return spotsBetween(from, to).forEach((spot) => gesture.drag(spot));
     const other = [...pointers.values()].find((point) => point !== to);
-    if (other) camera.zoomBy(distance(to, other) / (distance(from, other) || 1), middle(from, other));
+    if (other)
+      camera.zoomBy(distance(to, other) / (distance(from, other) || 1), middle(from, other));
     camera.panBy((to[0] - from[0]) / pointers.size, (to[1] - from[1]) / pointers.size);
     repaint();
   };

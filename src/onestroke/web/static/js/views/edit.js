@@ -38,7 +38,9 @@ export async function show(signal) {
 async function countAndGrade(signal) {
   say("busy", t("It has a solution"), t("Counting…"));
   const { count } = await askAbout("count", {}, signal, QUICKLY);
-  const text = count ? t("The dots show a solution.") : t("The solutions could not be counted in a few seconds.");
+  const text = count
+    ? t("The dots show a solution.")
+    : t("The solutions could not be counted in a few seconds.");
   say("good", countInWords(count), text);
   const { grade } = await askAbout("grade", {}, signal, QUICKLY);
   const grades = { easy: t("Easy"), medium: t("Medium"), hard: t("Hard"), expert: t("Expert") };
@@ -48,7 +50,8 @@ async function countAndGrade(signal) {
 function countInWords(count) {
   if (!count) return t("It has a solution");
   if (count === "1") return t("Exactly one solution");
-  if (count.length <= 15) return t("{count} solutions", { count: BigInt(count).toLocaleString(lang) });
+  if (count.length <= 15)
+    return t("{count} solutions", { count: BigInt(count).toLocaleString(lang) });
   const power = String(count.length - 1).replace(/\d/g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[digit]);
   return t("About {count} solutions", { count: `${count[0]}.${count.slice(1, 3)} × 10${power}` });
 }
@@ -67,4 +70,5 @@ for (const button of document.querySelectorAll("[data-steps]")) {
 }
 $("loop").onchange = () => setBoard(edits.setLoop(state.board, $("loop").checked));
 $("invert").onclick = () => setBoard(edits.invert(state.board));
-$("clear").onclick = () => setBoard(openBoard(state.board.rows, state.board.cols), { source: null });
+$("clear").onclick = () =>
+  setBoard(openBoard(state.board.rows, state.board.cols), { source: null });

@@ -40,7 +40,8 @@ export async function show(signal) {
 }
 
 function draw(next, parts = {}) {
-  const grow = next.length === path.length + 1 && path.length ? { from: path.length, ms: 70 } : null;
+  const grow =
+    next.length === path.length + 1 && path.length ? { from: path.length, ms: 70 } : null;
   path = next;
   display({ path, span: total, ...parts }, grow);
   $("progress").value = path.length / (total || 1);
@@ -63,7 +64,8 @@ function sayRules() {
   const { checkpoints, loop } = state.board;
   const title = t("{done} of {total} cells", { done: path.length, total });
   if (!path.length) say("plain", title, t("Start on any cell."));
-  else if (checkpoints.length) say("plain", title, t("Fill every cell, passing the numbers in order."));
+  else if (checkpoints.length)
+    say("plain", title, t("Fill every cell, passing the numbers in order."));
   else if (loop) say("plain", title, t("Fill every cell, and finish beside the start."));
   else say("plain", title, t("Fill every cell in one stroke. Drag back to undo."));
 }
@@ -98,6 +100,8 @@ function score() {
   return [time, round.hints ? t("{n:hint/hints}", { n: round.hints }) : t("No hints")];
 }
 
+const askForHint = () => attempt(hint, (fault) => say("bad", t("That did not work"), fault));
+
 async function hint() {
   const signal = nextSignal();
   say("busy", t("Thinking…"));
@@ -129,7 +133,10 @@ function reach(cell) {
     const [fromRow, fromCol] = placeOf(state.board, path.at(-1));
     const [down, right] = [row - fromRow, col - fromCol];
     const moves = [down && (down > 0 ? "D" : "U"), right && (right > 0 ? "R" : "L")];
-    const steps = moves.filter(Boolean).map(openStep).filter((next) => next !== null);
+    const steps = moves
+      .filter(Boolean)
+      .map(openStep)
+      .filter((next) => next !== null);
     if (steps.length !== 1 || Math.abs(down * right) > 1) return;
     change([...path, steps[0]]);
   }
@@ -157,7 +164,7 @@ export function tap(cell) {
 
 export function key(name, move) {
   if (!playable()) return false;
-  if (name.toLowerCase() === "h") attempt(hint);
+  if (name.toLowerCase() === "h") askForHint();
   else if (!path.length) return false;
   else if (name === "Backspace") undo();
   else if (move) {
@@ -180,7 +187,7 @@ $("restart").onclick = () => {
   change(opening());
   settle();
 };
-$("hint").onclick = () => attempt(hint);
+$("hint").onclick = askForHint;
 $("new-puzzle").onclick = () => {
   const wish = [chosen("kind"), Number($("side").value), $("difficulty").value];
   remember("wish", wish);

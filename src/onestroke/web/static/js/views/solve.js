@@ -36,7 +36,9 @@ export async function show(signal) {
   const facts = [lengthOf(result), `${board.rows}×${board.cols}`, source?.name];
   say("good", t("Solved"), t("Tap a cell to correct it."), facts);
   if (path.length <= MOST_SPOKEN_MOVES) {
-    announce(`${describe(path[0])}. ${t("Go {way}", { way: [...result.moves].map(nameOf).join(", ") })}`);
+    announce(
+      `${describe(path[0])}. ${t("Go {way}", { way: [...result.moves].map(nameOf).join(", ") })}`,
+    );
   }
 }
 

@@ -13,7 +13,7 @@ import { t } from "../words.js";
 
 export const help = t("Left and right arrows step, and Space plays or pauses.");
 
-const LONGEST_SHOW = 60; // seconds at normal speed
+const FILLING_SECONDS = 20; // to enter as many cells as the board has, at normal speed
 const SLOWEST = 10; // steps a second
 const ARROWS = { U: "↑", R: "→", D: "↓", L: "←" };
 let film = null;
@@ -29,7 +29,12 @@ export async function show(signal) {
   $("order").hidden = search !== "depth-first";
   $("reroll").hidden = search === "depth-first";
   display();
-  if (search === "depth-first" && job === "stroke" && !board.ends.length && !board.checkpoints.length) {
+  if (
+    search === "depth-first" &&
+    job === "stroke" &&
+    !board.ends.length &&
+    !board.checkpoints.length
+  ) {
     return say("plain", t("A search needs an end"), t("Mark one in Edit, or take a new maze."));
   }
   say("busy", t("Searching…"));
@@ -56,7 +61,8 @@ async function filmSearch(signal) {
       route.length && t("Shortest (dotted): {n}", { n: route.length - 1 }),
       t("Dead ends: {n}", { n: spent.length }),
     ];
-    if (!over) say("plain", t("Step {step} of {total}", { step, total: search.steps.length }), "", facts);
+    if (!over)
+      say("plain", t("Step {step} of {total}", { step, total: search.steps.length }), "", facts);
     else if (!search.whole) say("unsure", t("The replay stops here"), "", facts);
     else if (search.status === "solved") say("good", t("Found the end"), "", facts);
     else say("bad", t("No route"), "", facts);
@@ -73,8 +79,10 @@ async function filmAttempts(signal) {
     const facts = [t("{done} of {total} cells", { done: path.length, total: span })];
     const total = found.attempts.length;
     if (!over) say("plain", t("Attempt {attempt} of {total}", { attempt, total }), "", facts);
-    else if (found.status === "solved") say("good", t("Attempt {attempt} wins", { attempt }), "", facts);
-    else say("unsure", t("No luck in {n:attempt/attempts}", { n: total }), t("That proves nothing."));
+    else if (found.status === "solved")
+      say("good", t("Attempt {attempt} wins", { attempt }), "", facts);
+    else
+      say("unsure", t("No luck in {n:attempt/attempts}", { n: total }), t("That proves nothing."));
   };
   return { tape: attemptsTape(state.board, found), parts: { span }, narrate };
 }
@@ -106,8 +114,9 @@ function togglePlaying() {
   const last = film.tape.length - 1;
   let place = step === last ? 0 : step;
   let then = null;
+  const normal = Math.max(SLOWEST, freeCount(state.board) / FILLING_SECONDS);
   const advance = (now) => {
-    const rate = Math.max(SLOWEST, last / LONGEST_SHOW) * $("speed").value;
+    const rate = normal * $("speed").value;
     place += ((now - (then ?? now)) / 1000) * rate;
     then = now;
     if (place >= last) return stopAt(last);
