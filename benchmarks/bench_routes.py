@@ -92,6 +92,13 @@ BOARDS = {
 }
 
 
+def best_time(call):
+    """The best of three runs, or of as many as take half a second, and what the call returned."""
+    first, _ = cpu_time(call)
+    spent, value = cpu_time(call, max(2, int(0.5 / first)))
+    return min(first, spent), value
+
+
 def compared(ours, theirs):
     return *map(seconds, [ours, *theirs]), times(min(theirs) / ours)
 
@@ -99,10 +106,10 @@ def compared(ours, theirs):
 def corner_to_corner():
     for name, make in BOARDS.items():
         problem = make()
-        ours, route = cpu_time(partial(with_onestroke, *problem), 5)
+        ours, route = best_time(partial(with_onestroke, *problem))
         theirs = []
         for peer in PEERS.values():
-            spent, other = cpu_time(partial(peer, *problem), 3)
+            spent, other = best_time(partial(peer, *problem))
             assert len(other) == len(route), f"{peer.__name__} disagrees on {name}"
             theirs.append(spent)
         yield name, f"{len(route) - 1:,}", *compared(ours, theirs), "6×"
@@ -145,10 +152,10 @@ def scenario_sets():
 
 def with_diagonals():
     for name, free, queries in scenario_sets():
-        ours, routes = cpu_time(partial(many_with_onestroke, free, queries), 5)
+        ours, routes = best_time(partial(many_with_onestroke, free, queries))
         theirs = []
         for method in (pf.AStar, pf.BiAStar):
-            spent, others = cpu_time(partial(many_with_w9, method, free, queries), 2)
+            spent, others = best_time(partial(many_with_w9, method, free, queries))
             assert np.allclose([*map(length, routes)], [*map(length, others)]), name
             theirs.append(spent)
         yield name, *compared(ours, theirs), TARGETS.get(name, "none")

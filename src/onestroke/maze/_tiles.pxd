@@ -19,15 +19,15 @@ cdef class Tiles:
     cdef const unsigned char[::1] cells
     cdef word[::1] words
     cdef int[::1] slots, read, stacks, heights
-    cdef int stride, across, count, source, goal, goal_row, goal_col, goal_slot
+    cdef int stride, across, count, goal_row, goal_col, goal_slot
     cdef word goal_bit
     cdef long long visits, reached, round, apart, closest
 
-    @cython.locals(place=int)
+    @cython.locals(place=int, row=int, col=int)
     cpdef begin(self, int source, int goal)
     @cython.locals(now=int)
     cpdef bint advance(self, long long steps)
-    @cython.locals(at=int, way=int)
+    @cython.locals(ways="unsigned char[::1]", row=int, col=int, place=Py_ssize_t, way=int)
     cpdef route(self)
     @cython.locals(slot=int, cols=int, rows=int, unseen=word, new=word, west=word, north=word,
                    right=word, down=word, inner=word, grown=word, near=int)
@@ -40,11 +40,12 @@ cdef class Tiles:
     @cython.locals(low=word, last=Py_ssize_t)
     cdef inline word _eight(self, Py_ssize_t at) noexcept nogil
     cdef inline word _pair(self, Py_ssize_t at) noexcept nogil
-    @cython.locals(odd=bint, row=int, col=int, way=int, near=int, lead=int, towards=bint)
-    cdef int _way_back(self, int at) noexcept nogil
-    cdef inline bint _has(self, int at, int field) noexcept nogil
-    cdef inline int _tile_of(self, int at) noexcept nogil
-    @cython.locals(bit=word)
-    cdef inline word _bit_of(self, int at) noexcept nogil
+    @cython.locals(odd=bint, way=int, down=int, right=int, towards=bint)
+    cdef inline int _way_back(self, int row, int col) noexcept nogil
+    cdef inline bint _has(self, int row, int col, int field) noexcept nogil
+    cdef inline int _tile_of(self, int row, int col) noexcept nogil
 
+@cython.locals(bit=word)
+cdef word _bit_of(int row, int col) noexcept nogil
+cdef int _down(int way) noexcept nogil
 cdef word _step(word cells, word right, word down, word left, word up) noexcept nogil

@@ -43,13 +43,12 @@ class Tiles:
             self.slots[self.read[place]] = 0
         self.count = self.round = self.heights[0] = self.heights[1] = 0
         self.visits = self.reached = 0
-        self.source, self.goal = source, goal
         self.goal_row, self.goal_col = divmod(goal, self.stride)
         row, col = divmod(source, self.stride)
         self.apart = self.closest = abs(row - self.goal_row) + abs(col - self.goal_col)
-        self.goal_slot = self._slot(self._tile_of(goal))
-        self.goal_bit = self._bit_of(goal)
-        self._offer(self._tile_of(source), self._bit_of(source), 0)
+        self.goal_slot = self._slot(self._tile_of(self.goal_row, self.goal_col))
+        self.goal_bit = _bit_of(self.goal_row, self.goal_col)
+        self._offer(self._tile_of(row, col), _bit_of(row, col), 0)
 
     def advance(self, steps: int) -> bool:
         """Visit at most `steps` tiles; say whether the search is over."""
@@ -77,13 +76,14 @@ class Tiles:
         """The ways from the source to the goal."""
         if self.words[self.goal_slot + UNSEEN] & self.goal_bit:
             return None
-        ways = bytearray()
-        at = self.goal
-        while at != self.source:
-            way = self._way_back(at)
-            ways.append(way ^ 2)
-            at += (self.stride if way & 1 else 1) * (1 - (way & 2))
-        return bytes(ways[::-1])
+        ways = bytearray(self.apart + 2 * self.round)
+        row, col = self.goal_row, self.goal_col
+        with cython.nogil:
+            for place in range(len(ways) - 1, -1, -1):
+                way = self._way_back(row, col)
+                ways[place] = way ^ 2
+                row, col = row + _down(way), col + _down(way ^ 1)
+        return bytes(ways)
 
     def _visit(self, tile: int, now: int) -> None:
         slot = self.slots[tile]
@@ -162,37 +162,41 @@ class Tiles:
     def _pair(self, at: int) -> int:
         return self.cells[at] | self.cells[at + 1] << 8
 
-    def _way_back(self, at: int) -> int:
+    def _way_back(self, row: int, col: int) -> int:
         """The way to a neighbour that lies a step nearer the source.
 
         If that way leads away from the goal, such a neighbour was reached in the same round, and
         if not, in the round before. Any other differs from that by one, so parity tells them apart.
         """
-        odd = self._has(at, ODD)
-        row, col = at // self.stride, at % self.stride
-        for way in range(4):
-            near = at + (self.stride if way & 1 else 1) * (1 - (way & 2))
-            lead = self.goal_row - row if way & 1 else self.goal_col - col
-            towards = lead < 0 if way & 2 else lead > 0
+        odd = self._has(row, col, ODD)
+        for way in range(3):
+            down, right = _down(way), _down(way ^ 1)
+            towards = (self.goal_row - row) * down + (self.goal_col - col) * right > 0
             if (
-                self.cells[near]
-                and self.slots[self._tile_of(near)]
-                and not self._has(near, UNSEEN)
-                and self._has(min(at, near), RIGHT + (way & 1))
-                and self._has(near, ODD) == odd ^ towards
+                self.cells[(row + down) * self.stride + col + right]
+                and self.slots[self._tile_of(row + down, col + right)]
+                and not self._has(row + down, col + right, UNSEEN)
+                and self._has(row, col + min(right, 0), RIGHT + (way & 1))
+                and self._has(row + down, col + right, ODD) == odd ^ towards
             ):
-                break
-        return way
+                return way
+        return 3
 
-    def _has(self, at: int, field: int) -> bool:
-        return self.words[self.slots[self._tile_of(at)] + field] & self._bit_of(at) != 0
+    def _has(self, row: int, col: int, field: int) -> bool:
+        return self.words[self.slots[self._tile_of(row, col)] + field] & _bit_of(row, col) != 0
 
-    def _tile_of(self, at: int) -> int:
-        return at // self.stride // 8 * self.across + at % self.stride // 8
+    def _tile_of(self, row: int, col: int) -> int:
+        return (row >> 3) * self.across + (col >> 3)
 
-    def _bit_of(self, at: int) -> int:
-        bit = 1
-        return bit << at % self.stride % 8 * 8 + at // self.stride % 8
+
+def _bit_of(row: int, col: int) -> int:
+    bit = 1
+    return bit << (col & 7) * 8 + (row & 7)
+
+
+def _down(way: int) -> int:
+    """The rows that a step `way` goes down. Of `way ^ 1`, it is the columns that it goes right."""
+    return (way & 1) * (1 - (way & 2))
 
 
 def _step(cells: int, right: int, down: int, left: int, up: int) -> int:
