@@ -153,9 +153,10 @@ def test_show_gives_the_format_and_the_grade(onestroke):
     assert "grade" not in onestroke("show level15.txt --json --no-grade").record
 
 
-def test_show_does_not_begin_to_grade_a_large_board(onestroke, monkeypatch):
-    monkeypatch.setattr("onestroke.hints.grade", lambda *_, **__: pytest.fail("graded"))
-    assert onestroke("show", HARD_FOR_CHANCE).status == 0
+def test_show_says_why_there_is_no_grade_where_one_is_wanted(onestroke):
+    assert "add --grade" in onestroke("show", HARD_FOR_CHANCE).out
+    assert "No grade. No stroke" in onestroke("show textbook.txt --grade").out
+    assert "rade" not in onestroke("show textbook.txt").out
 
 
 @pytest.mark.parametrize("kind", ["level", "zip", "maze"])

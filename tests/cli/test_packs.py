@@ -13,6 +13,8 @@ from pathlib import Path
 import psutil
 import pytest
 
+from onestroke.generate import maze
+
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and limits")
 
 
@@ -139,6 +141,19 @@ def test_a_file_with_no_fingerprint_is_checked_by_its_content(onestroke, line):
         assert Path("out.jsonl").read_bytes() == whole
     for other in ("count pack.jsonl", "solve level15.txt", "generate maze --count 6 --seed 2"):
         assert onestroke(f"{other} -o out.jsonl --resume").status == 2
+
+
+def test_resuming_makes_no_board_again_but_the_last(onestroke, monkeypatch):
+    line, seeds = "generate maze --seed 1 --count", []
+    whole = onestroke(f"{line} 9 --json").out
+    onestroke(f"{line} 6 -o out.jsonl")
+    assert onestroke(f"{line} 9 -o out.jsonl --resume --style prim").is_refusal("another input")
+    monkeypatch.setattr(
+        "onestroke.generate.maze",
+        lambda *size, seed, **_: seeds.append(seed) or maze(*size, seed=seed),
+    )
+    assert onestroke(f"{line} 9 -o out.jsonl --resume").status == 0
+    assert (Path("out.jsonl").read_text(), len(seeds)) == (whole, 4)
 
 
 @posix

@@ -140,6 +140,7 @@ def _make(
     scheduler: str | None,
     **given: Any,
 ) -> int:
+    from onestroke.cli.resuming import kept_boards
     from onestroke.dice import Dice
     from onestroke.generate import pack
 
@@ -153,8 +154,9 @@ def _make(
         seed = ctx.params["seed"] = Dice(None).below(1_000_000_000)
         note = Message("Repeat this with --seed {seed}.", seed=seed)
     make = partial(make, **{name: value for name, value in given.items() if value is not None})
+    kept = kept_boards(run.output) if run.resume and run.output else ()
     with workers(console, jobs, scheduler) as spread:
-        sources = _made(pack(make, count, seed=seed, map=spread), console, note)
+        sources = _made(pack(make, count, seed=seed, map=spread, kept=kept), console, note)
         asked = options.asked(ctx)
         return run.do(Work(questions.made, sources, lambda: count, asked, {}, job, made=True))
 

@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from onestroke.cli.words import Line
 
 SCENARIO_TOLERANCE = 0.01  # scenario files round their lengths
-MAX_GRADED_CELLS, GRADING_SECONDS = 400, 0.5
 
 
 class Answer(NamedTuple):
@@ -136,20 +135,27 @@ def hint(
 
 
 def show(board: Board, *, grade: bool | None, timeout: float) -> Answer:
-    """Unless `grade` says otherwise, only a board that is quick to grade is graded."""
-    record: dict[str, Any] = {}
-    verdict = None
-    if grade or (grade is None and board.free_count <= MAX_GRADED_CELLS):
-        from onestroke import hints
-
-        try:
-            name = hints.grade(board, timeout=timeout if grade else min(timeout, GRADING_SECONDS))
-        except GaveUp as error:
-            verdict = Message("No grade. {why}", why=error.message) if grade else None
-        else:
-            record |= {"grade": name} if name else {}
-            verdict = words.GRADES.get(name or "")
+    """Unless `grade` says otherwise, only a board that takes little work to grade is graded."""
+    name, verdict = (None, None) if grade is False else _grade(board, bool(grade), timeout)
+    record = {"grade": name} if name else {}
     return Answer(record, words.show(board, verdict), [board], bulk=board.to_dict)
+
+
+def _grade(board: Board, insist: bool, timeout: float) -> tuple[str | None, str | None]:
+    """The grade, and a sentence on it. A board that has none may be a maze, and is left alone."""
+    from onestroke import hints
+    from onestroke.hints.budget import OutOfWork
+
+    why: str = Message("No stroke solves this board.")
+    try:
+        grade = hints.grade if insist else hints.quick_grade
+        if board.free_count and (name := grade(board, timeout=timeout)):
+            return name, words.GRADES[name]
+    except GaveUp as error:
+        if isinstance(error, OutOfWork) and not insist:
+            return None, Message("The grade takes a while to find: add --grade to wait for it.")
+        why = error.message
+    return None, Message("No grade. {why}", why=why) if insist else None
 
 
 def made(board: Board) -> Answer:

@@ -5,9 +5,11 @@ from __future__ import annotations
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from onestroke.board import Board
 from onestroke.cli.outputs import Add, encoded, naming_faults
 from onestroke.cli.replies import Task, status_of
 from onestroke.errors import BoardError, GaveUp
@@ -37,6 +39,17 @@ def journal_file(
             )
             yield lambda reply: append(encoded(reply.line))
     run.console.parting = None
+
+
+def kept_boards(path: Path) -> Iterator[Board]:
+    """The boards that `generate` need not make again. The last is left out, to be compared."""
+    journal = Journal(path, "")
+    with naming_faults(path):
+        for (line, _), _ in pairwise(journal.kept()):
+            try:
+                yield Board.parse(line, format="json")
+            except BoardError:
+                raise journal.mismatch() from None
 
 
 def _skip(journal: Journal, sources: Iterator[Source], task: Task | None) -> None:

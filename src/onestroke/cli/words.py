@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from onestroke.board import Board
-from onestroke.draw.terminal_marks import NEXT, Sketch, sketch
+from onestroke.draw.terminal_marks import FAULT, NEXT, Sketch, sketch
 from onestroke.grid import DIAGONALS, STEPS
 from onestroke.messages import Message
 from onestroke.result import Result
@@ -160,7 +160,7 @@ def check(played: Board | Result, fault: str | None) -> Iterator[Line]:
 
 def hint(found: Hint, kept: str) -> Iterator[Line]:
     assert found.start is not None
-    drawn = sketch(found.board).stroke(found.start, kept)
+    drawn = sketch(found.board).mark(found.cells, FAULT).stroke(found.start, kept)
     if found.next:
         drawn.mark(Result(found.board, "solved", found.start, kept + found.next).cells[-1:], NEXT)
     yield drawn

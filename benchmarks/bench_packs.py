@@ -1,0 +1,68 @@
+"""How a large pack scales with --jobs, in wall time: this one needs two idle cores."""
+
+import filecmp
+import json
+import os
+from itertools import cycle, islice
+from pathlib import Path
+
+from benchmarks.bench_command import COMMAND, run, scratch_folder, verdict
+from benchmarks.measure import SHARED, seconds, table, times
+
+SMALL, LARGE, RUNS = 10_000, 100_000, 2
+LEAST_SPEED_UP, MOST_GROWTH = 1.7, 1.2
+
+
+def levels():
+    """The real levels, or else as many of our own."""
+    if SHARED:
+        files = sorted((SHARED / "data" / "levels").glob("*.jsonl"))
+        return [json.loads(line) for path in files for line in path.read_bytes().splitlines()]
+    from onestroke import generate
+
+    return [generate.level(7, 7, unique=False, seed=seed).to_dict() for seed in range(1200)]
+
+
+def write_pack(boards, size):
+    with Path(f"{size}.jsonl").open("w") as file:
+        for number, board in enumerate(islice(cycle(boards), size)):
+            print(json.dumps(board | {"id": str(number)}), file=file)
+
+
+def solve(size, jobs):
+    with Path(f"{jobs}.out").open("wb") as file:
+        return run([COMMAND, "solve", f"{size}.jsonl", "--json", "--jobs", jobs], stdout=file)
+
+
+def rows():
+    boards = levels()
+    for size in (100, SMALL, LARGE):
+        write_pack(boards, size)
+    solve(100, 2)  # fills the cache of bytecode
+    alone = None
+    for jobs in (1, 2):
+        small = solve(SMALL, jobs)
+        cost = min(solve(LARGE, jobs) for _ in range(RUNS))
+        alone = alone or cost
+        speed_up, growth = alone.wall / cost.wall, cost.peak / small.peak
+        same = filecmp.cmp("1.out", f"{jobs}.out", shallow=False)
+        quick = verdict(f"at least {LEAST_SPEED_UP}×", speed_up >= LEAST_SPEED_UP)
+        yield (
+            jobs,
+            seconds(cost.wall),
+            f"{times(speed_up)} ({quick})" if jobs > 1 else "",
+            seconds(cost.cpu),
+            f"{cost.peak / 1e6:.1f} MB",
+            f"{times(growth)} ({verdict(f'at most {MOST_GROWTH}×', growth <= MOST_GROWTH)})",
+            verdict("identical", same) if jobs > 1 else "",
+        )
+
+
+def main():
+    with scratch_folder():
+        table(
+            f"`solve --json` on {LARGE:,} {'real' if SHARED else 'generated'} levels, on "
+            f"{os.cpu_count()} cores (best of {RUNS}; the peak is that of the largest process)",
+            ["jobs", "wall time", "speed-up", "CPU time", "peak", f"against {SMALL:,}", "output"],
+            rows(),
+        )

@@ -1,0 +1,100 @@
+"""What scripts rely on: the commands, their options, and the form of each result.
+
+Whatever is listed here or stored in `results.jsonl` has been released. Add to it; change nothing.
+"""
+
+import json
+import re
+import shlex
+from pathlib import Path
+
+import click
+import pytest
+
+from onestroke.cli.commands import onestroke as group
+from onestroke.generate.mazes import STYLES
+from onestroke.hints import GRADES
+
+HERE = Path(__file__).parent
+
+LANG = "--lang=en|zh"
+RUNNING = f"{LANG} --timeout= --seed= --json -o= --output= --jobs= --scheduler= --resume --ascii"
+READING = f"{RUNNING} inputs --start== --end== --start-pixel== --end-pixel== --format= --blocked="
+PUZZLES = (
+    f"{RUNNING} --size== --count= --difficulty=easy|medium|hard|expert"
+    " --holes= --walls= --mask= --any"
+)
+COMMANDS = {  # an option has one = for each value that it takes
+    "": f"{LANG} --version",
+    "solve": f"{READING} --loop --method=exact|random --attempts= --trace",
+    "maze": f"{READING} --diagonal --no-diagonal --order= --all-orders --trace",
+    "count": f"{READING} --loop --list= --routes --walks --memory=",
+    "check": f"{READING} --loop --moves=",
+    "hint": f"{READING} --loop --moves=",
+    "generate": LANG,
+    "generate level": PUZZLES,
+    "generate zip": f"{PUZZLES} --numbers=",
+    "generate maze": f"{RUNNING} --size== --count= --style=depth-first|prim|kruskal|wilson"
+    " --braid= --blocks",
+    "show": f"{READING} --loop --job=stroke|maze --grade --no-grade",
+    "serve": f"{LANG} --port= --host= --no-browser",
+}
+SAMPLES = [json.loads(line) for line in (HERE / "results.jsonl").read_bytes().splitlines()]
+
+
+def commands(parent=group, path=""):
+    yield path, parent
+    for name, command in getattr(parent, "commands", {}).items():
+        yield from commands(command, f"{path} {name}".lstrip())
+
+
+def spellings(command):
+    for param in command.params:
+        values = 0 if getattr(param, "is_flag", True) else param.nargs
+        choices = "|".join(getattr(param.type, "choices", ()))
+        yield from (name + "=" * values + choices for name in param.opts + param.secondary_opts)
+
+
+def test_the_commands_and_their_options():
+    found = {path: set(spellings(command)) for path, command in commands()}
+    assert found == {path: set(options.split()) for path, options in COMMANDS.items()}
+
+
+def test_choices_are_those_of_the_library():
+    options = {option.name: option for _, command in commands() for option in command.params}
+    assert set(options["style"].type.choices) == set(STYLES)
+    assert options["difficulty"].type.choices == tuple(GRADES)
+
+
+def test_the_manual_names_every_option():
+    page = (HERE.parents[1] / "docs" / "command.md").read_text("utf-8")
+    option = re.compile(r"--[a-z-]+")
+    assert set(option.findall(" ".join(COMMANDS.values()))) <= set(option.findall(page))
+
+
+@pytest.mark.parametrize(("path", "command"), list(commands()))
+def test_help_has_examples_that_parse(onestroke, path, command):
+    assert "Examples:\n  onestroke " in onestroke(f"{path} --help").out
+    assert "示例" in onestroke(f"{path} --help --lang zh").out
+    for line in command.epilog.splitlines():
+        words, leaf = shlex.split(line)[1:], group
+        while isinstance(leaf, click.Group):
+            leaf = leaf.commands[words.pop(0)]
+        leaf.make_context("onestroke", words)
+    for name in re.findall(r"examples/(\S+)", command.epilog):
+        assert Path(name).exists()
+
+
+def unworded(value):
+    """Sentences may be reworded, so only their presence is pinned."""
+    if not isinstance(value, dict):
+        return value
+    sentences = {key: bool(value[key]) for key in ("message", "error", "why") if key in value}
+    return {key: unworded(item) for key, item in value.items()} | sentences
+
+
+@pytest.mark.parametrize("lang", ["en", "zh"])
+@pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: sample["name"])
+def test_a_stored_result_is_still_given(onestroke, sample, lang):
+    done = onestroke(f"{sample['command']} --json --lang {lang}", json.dumps(sample["board"]))
+    assert (unworded(done.record), done.status) == (unworded(sample["result"]), sample["exit"])
