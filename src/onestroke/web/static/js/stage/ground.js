@@ -41,9 +41,13 @@ function paintTiles(view, { board, shaded }) {
 }
 
 function paintMaze(view, board) {
-  const { pen, palette } = view;
+  const { pen, palette, sight } = view;
   pen.fillStyle = palette.floor;
   pen.fillRect(0, 0, board.cols, board.rows);
+  pen.beginPath();
+  for (let x = sight.left; x < sight.right; x++) line(pen, x, sight.top, x, sight.bottom);
+  for (let y = sight.top; y < sight.bottom; y++) line(pen, sight.left, y, sight.right, y);
+  outline(pen, 0.02, `${palette.hole}70`);
   eachCell(view, board, (x, y, byte) => byte & FREE || fillSquare(view, x, y, palette.wall));
 }
 

@@ -29,7 +29,9 @@ export async function show(signal) {
   say("busy", t("Solving…"));
   await pause(120, signal);
   const result = await askAbout(answerRoute(), {}, signal);
-  display({ route: pathIn(result), ...reasonIn(result) });
+  const route = pathIn(result);
+  if (board.loop && job === "stroke" && route.length) route.push(route[0]);
+  display({ route, ...reasonIn(result) });
   if (result.status !== "solved") return sayFailure(result);
   if (job === "maze") say("good", t("Shortest route"), result.notes.join(" "), [lengthOf(result)]);
   else await countAndGrade(signal);

@@ -23,7 +23,8 @@ export async function show(signal) {
   showNotes(source?.notes ?? []);
   await pause(30, signal);
   const result = await askAbout(answerRoute(), {}, signal);
-  const doubt = source && result.status === "unsolvable" && t("It may have been misread.");
+  const guessed = source?.picture || source?.notes.length;
+  const doubt = guessed && result.status === "unsolvable" && t("It may have been misread.");
   showNotes([doubt, ...(source?.notes ?? []), ...(result.notes ?? [])].filter(Boolean));
   if (result.status !== "solved") {
     display(reasonIn(result));
