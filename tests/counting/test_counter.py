@@ -127,6 +127,10 @@ def test_a_count_may_have_more_digits_than_python_prints():
     assert (len(text), int(text[-9:])) == (4516, loops % 10**9)
 
 
+def test_a_corridor_of_a_million_cells_with_no_start():
+    assert count(Board.from_array([[1] * 1_000_000])) == 1
+
+
 def spiral(side):
     rings = [[min(r, c, side - 1 - r, side - 1 - c) for c in range(side)] for r in range(side)]
     free = [[ring % 2 == 0 for ring in row] for row in rings]

@@ -21,11 +21,16 @@ def test_each_line_comes_once(monkeypatch, game_sized):
         assert all(brute.is_stroke(board, path) for path in paths), board
 
 
-def test_solutions_of_a_large_board_come_lazily():
-    board = Board.from_array([[1] * 60] * 60, start=(20, 20))
-    first = [result.moves for result in islice(solutions(board), 5)]
-    assert len(set(first)) == 5
-    assert [check(board, moves) for moves in first] == [[]] * 5
+@pytest.mark.parametrize(
+    "rules", [{}, {"start": (20, 20)}, {"start": (0, 0), "end": (0, 1)}, {"loop": True}]
+)
+def test_solutions_of_a_large_board_come_lazily(rules):
+    board = Board.from_array([[1] * 100] * 100, **rules)
+    first = list(islice(solutions(board), 10))
+    assert len({brute.line(board, result.cells) for result in first}) == 10
+    for result in first:
+        assert result.board == board
+        assert check(board.replace(start=result.start), result.moves) == []
 
 
 def test_time_runs_out():

@@ -69,8 +69,9 @@ def _in_turns(sweep: Sweep, search: Search) -> int:
     cells = sweep.board.free_count
     try:
         for done, _ in enumerate(sweep.slices(), 1):
-            if done.bit_count() == 1:
-                found = search(done * _SEARCH_PER_SLICE // cells)
+            work = done * _SEARCH_PER_SLICE // cells
+            if done.bit_count() == 1 and work >= _GUESS_COST:
+                found = search(work)
                 if found is not None:
                     return found
         return sweep.total

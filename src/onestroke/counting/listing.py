@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from array import array
 from collections.abc import Iterator
-from itertools import count, pairwise
+from dataclasses import replace
+from itertools import accumulate, chain, pairwise
 
 from onestroke.board import Board
 from onestroke.clock import Clock
 from onestroke.counting.routes import each_route
 from onestroke.errors import BoardError
-from onestroke.grid import Cell
+from onestroke.grid import FREE, LETTERS, WALL_DOWN, WALL_RIGHT, Cell, Grid
 from onestroke.messages import Message
 from onestroke.result import Result
 from onestroke.stroke.exact import strokes
@@ -18,7 +18,7 @@ from onestroke.stroke.reasons import quick_reason
 from onestroke.stroke.solver import decide
 
 _GAME_SIZED = 400  # free cells
-_REPEATS = 3
+_WALLED_IN = bytes([0, *[FREE | WALL_RIGHT | WALL_DOWN] * 255])
 
 
 def solutions(
@@ -48,27 +48,46 @@ def solutions(
 
 
 def _large_strokes(board: Board, clock: Clock) -> Iterator[Result]:
-    """Solve with one seed after another while that finds new lines, and then search for the rest.
+    """Solve, then redraw ever more of that line, and only at last search the whole board.
 
-    The search is complete, but on a large board it can be slow to find even one.
+    The search is complete, but on a large board it can be slow to find even one solution.
     """
-    seen: set[bytes] = set()
-    for seed in count():
-        result = decide(board, clock, seed)
-        if result.status != "solved":
-            return
-        if (line := _fingerprint(result)) not in seen:
-            seen.add(line)
-            yield result
-        elif seed + 1 - len(seen) == _REPEATS:
-            break
-    yield from (result for result in strokes(board, clock) if _fingerprint(result) not in seen)
-
-
-def _fingerprint(result: Result) -> bytes:
-    """A digest of the line drawn: the midpoints of its moves, in reading order."""
     from hashlib import sha256
 
-    places = [2 * result.board.cols * row + col for row, col in result.cells]
-    places += places[:1] if result.board.loop else []
-    return sha256(array("q", sorted(map(sum, pairwise(places))))).digest()
+    first = decide(board, clock)
+    if first.status != "solved":
+        return
+    yield first
+    seen = {sha256(_corridor(first)).digest()}
+    for part in chain(_windows(first), [board]):
+        for result in strokes(part, clock):
+            if (line := sha256(_corridor(result)).digest()) not in seen:
+                seen.add(line)
+                yield replace(result, board=board)
+
+
+def _windows(result: Result) -> Iterator[Board]:
+    """Boards on which a stroke must follow `result`, but for a growing square at the top left."""
+    board, grid = result.board, result.board._grid
+    if not board.loop:
+        board = board.replace(start=result.start, end=result.cells[-1])
+    cells, side = _corridor(result), 2
+    while side < max(grid.rows, grid.cols):
+        for row in range(min(side, grid.rows)):
+            window = slice(grid.index((row, 0)), grid.index((row, min(side, grid.cols))))
+            cells[window] = grid.cells[window]
+        yield replace(board, _grid=Grid(grid.rows, grid.cols, bytes(cells)))
+        side *= 2
+
+
+def _corridor(result: Result) -> bytearray:
+    """The cell bytes with a wall wherever the line does not go, whichever way it was drawn."""
+    assert result.start and result.moves is not None
+    grid = result.board._grid
+    steps = map(dict(zip(LETTERS, grid.offsets, strict=True)).__getitem__, result.moves)
+    first = grid.index(result.start)
+    places = chain(accumulate(steps, initial=first), [first] if result.board.loop else [])
+    cells = bytearray(grid.cells.translate(_WALLED_IN))
+    for here, there in pairwise(places):
+        cells[min(here, there)] ^= WALL_RIGHT if abs(here - there) == 1 else WALL_DOWN
+    return cells
