@@ -12,7 +12,7 @@ from pathlib import Path
 from onestroke.board import Board, Job
 from onestroke.errors import BoardError
 from onestroke.files import written_whole
-from onestroke.messages import Message
+from onestroke.messages import LANGUAGES, Message
 from onestroke.result import Result
 
 __all__ = ["save", "svg"]
@@ -36,14 +36,9 @@ def svg(thing: Drawable, *, lang: str = "en", job: Job | None = None) -> str:
 
 
 def save(
-    thing: Drawable,
-    path: str | os.PathLike[str],
-    *,
-    lang: str = "en",
-    job: Job | None = None,
-    inputs: Iterable[str | os.PathLike[str]] = (),
+    thing: Drawable, path: str | os.PathLike[str], *, lang: str = "en", job: Job | None = None
 ) -> None:
-    """Draw into a file, whole or not at all, and never into one of `inputs`.
+    """Draw into a file, whole or not at all, and never over the picture that a board came from.
 
     The name's ending chooses the format: `.svg`, `.png`, `.gif` (one result, animated) or `.pdf`
     (the puzzles, then their answers). A result that came from a picture is drawn over it.
@@ -55,9 +50,10 @@ def save(
     ['level.png']
     """
     target = Path(path)
-    if target.exists() and any(Path(name).exists() and target.samefile(name) for name in inputs):
+    items = _listed(thing)
+    if any(_was_read_from(item, target) for item in items):
         raise BoardError(Message("{path} is the input; choose another name.", path=str(path)))
-    data = render(thing, target.suffix.lower().removeprefix("."), lang=lang, job=job)
+    data = render(items, target.suffix.lower().removeprefix("."), lang=lang, job=job)
     with written_whole(target) as file:
         file.write(data)
 
@@ -66,6 +62,10 @@ def render(things: Drawable, kind: str, *, lang: str = "en", job: Job | None = N
     """The bytes of a file of one of the `KINDS`."""
     if kind not in KINDS:
         raise BoardError(Message("A picture's name must end in .svg, .png, .gif or .pdf."))
+    if lang not in LANGUAGES:
+        raise BoardError(Message("A picture's language is en or zh, not {lang}.", lang=repr(lang)))
+    if job not in (None, "stroke", "maze"):
+        raise BoardError(Message("A board is drawn for stroke or maze, not {job}.", job=repr(job)))
     items = _listed(things)
     from onestroke.draw import sheets
 
@@ -90,14 +90,28 @@ def render(things: Drawable, kind: str, *, lang: str = "en", job: Job | None = N
 
 def notebook_svg(thing: Board | Result) -> str | None:
     """A small picture for a notebook's cell, or None if it would weigh the notebook down."""
-    from onestroke.draw.layout import Layout
+    from onestroke.draw.layout import Layout, board_of
     from onestroke.draw.to_svg import to_svg
 
-    board = thing.board if isinstance(thing, Result) else thing
+    board = board_of(thing)
     if (board.rows + 24) * (board.cols + 24) > MOST_NOTEBOOK_CELLS:
         return None
     scene = Layout(thing).scene()
     return to_svg(scene, min(0.75, _NOTEBOOK_SIDE / max(scene.width, scene.height)))
+
+
+def _was_read_from(thing: Board | Result, file: Path) -> bool:
+    from onestroke.draw.layout import board_of
+
+    picture = board_of(thing)._origin.picture
+    if picture is None or not file.is_file():
+        return False
+    from onestroke.vision.decode import decode
+
+    try:
+        return decode(file.read_bytes()).tobytes() == picture.image.tobytes()
+    except BoardError:
+        return False
 
 
 def _listed(things: Drawable) -> list[Board | Result]:

@@ -14,8 +14,9 @@ from PIL import Image
 from onestroke.draw.layout import Layout
 from onestroke.draw.looks import Path, Poster
 from onestroke.draw.palette import ALERT, PAPER, TILE, ramp
+from onestroke.draw.ribbon import Extent
 from onestroke.draw.scene import Scene
-from onestroke.draw.to_image import to_image
+from onestroke.draw.to_image import Painter
 from onestroke.grid import Cell
 from onestroke.messages import Message
 from onestroke.result import Result
@@ -35,10 +36,10 @@ def to_gif(layout: Layout) -> bytes:
     last = layout.scene()
     frames = [*_frames(layout), (last, _LAST_PAUSE)]
     width, height = last.width, max(scene.height for scene, _ in frames)
-    scale = min(1, LONGEST_SIDE / max(width, height))
-    palette = _palette(to_image(last, scale))
+    painter = Painter(min(1, LONGEST_SIDE / max(width, height)))
+    palette = _palette(painter.paint(last))
     images = (
-        to_image(scene._replace(width=width, height=height), scale).quantize(
+        painter.paint(scene._replace(width=width, height=height)).quantize(
             palette=palette, dither=Image.Dither.NONE
         )
         for scene, _ in frames
@@ -73,12 +74,11 @@ def _frames(layout: Layout) -> Iterator[Frame]:
     yield from _drawing(layout, layout.path, words, most)
 
 
-def _drawing(layout: Layout, path: Path, words: str, most: int) -> Iterator[Frame]:
-    """`path` growing a few cells at a time."""
-    if len(path):
-        counts = np.unique(np.linspace(1, len(path), most).astype(int)).tolist()
-        for shown in counts:
-            yield layout.dressed(layout.moment(path, shown, []), words), _tick(len(counts))
+def _drawing(layout: Layout, path: Path, words: str, most: int, each: int = 3) -> Iterator[Frame]:
+    """`path` growing, in `each` frames to a move or else in `most`."""
+    count = min(most, each * (len(path) - 1) + 1)
+    for shown in np.linspace(1, len(path), max(0, count)).tolist():
+        yield layout.dressed(layout.moment(path, Extent(shown, layout.whole)), words), _tick(count)
 
 
 def _lost_attempts(layout: Layout, result: Result, seed: int, most: int) -> Iterator[Frame]:
@@ -88,11 +88,12 @@ def _lost_attempts(layout: Layout, result: Result, seed: int, most: int) -> Iter
     replay = islice(attempts(result.board, seed), min(lost, LOST_ATTEMPTS_SHOWN))
     for number, attempt in enumerate(replay, 1):
         path = replace(result, start=attempt.start, _steps=attempt.moves).to_array()
-        for scene, _ in _drawing(layout, path, Message("Attempt {n:,}", n=number), most):
+        for scene, _ in _drawing(layout, path, Message("Attempt {n:,}", n=number), most, each=1):
             yield scene, 70
         missed = layout.board.to_array()
         missed[*path.T] = False
-        stuck = layout.moment(path, len(path), [layout.look.fill(missed, ALERT, 0.45)])
+        shading = [layout.look.fill(missed, ALERT, 0.45)]
+        stuck = layout.moment(path, Extent(len(path), layout.whole), shading)
         yield layout.dressed(stuck, Message("Attempt {n:,} is stuck", n=number)), _PAUSE
 
 
@@ -104,6 +105,7 @@ def _search(layout: Layout, result: Result, order: str, most: int) -> Iterator[F
     events = len(layout.path) + 2 * len(memoryview(result._dead_ends or b"").cast("i"))
     every = max(1, ceil(events / most))
     stack: list[Cell] = []
+    moments = []
     for number, (cell, entered) in enumerate(trace(result.board, order)):
         if entered:
             stack.append(cell)
@@ -111,13 +113,16 @@ def _search(layout: Layout, result: Result, order: str, most: int) -> Iterator[F
             dead[stack.pop()] = True
         if number % every == 0:
             path = np.array(stack, np.int32).reshape(-1, 2)
-            scene = layout.moment(path, len(path), [layout.look.fill(dead.copy(), ALERT, 0.45)])
-            yield layout.dressed(scene, ""), _tick(ceil(events / every) // 2)
+            moments.append((path, layout.look.fill(dead.copy(), ALERT, 0.45)))
+    deepest = max(len(path) for path, _ in moments)
+    for path, shading in moments:
+        scene = layout.moment(path, Extent(len(path), deepest), [shading])
+        yield layout.dressed(scene, ""), 2 * _tick(len(moments))
 
 
 def _tick(frames: int) -> int:
-    """Milliseconds for each of `frames`, so that together they take about four seconds."""
-    return int(np.clip(400 // max(1, frames), 4, 20)) * 10
+    """Milliseconds for each of `frames`, so that together they take three or four seconds."""
+    return int(np.clip(400 // max(1, frames), 4, 8)) * 10
 
 
 def _palette(last: Image.Image) -> Image.Image:
@@ -125,6 +130,8 @@ def _palette(last: Image.Image) -> Image.Image:
     missed = np.rint(np.multiply(ALERT, 0.45) + np.multiply((PAPER, TILE), 0.55)).astype(int)
     fixed = [*PAPER, *missed.ravel().tolist(), *ramp(96).ravel().tolist()]
     common = last.quantize(256 - len(fixed) // 3, Image.Quantize.FASTOCTREE)
+    others = np.reshape(common.getpalette() or [], (-1, 3))
+    others = others[others.min(axis=1) < 244]  # Pillow would take a near white for the paper
     palette = Image.new("P", (1, 1))
-    palette.putpalette([*fixed, *(common.getpalette() or [])][:768])
+    palette.putpalette([*fixed, *others.ravel().tolist()][:768])
     return palette

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Sequence
 from math import ceil
 
 import numpy as np
 
 from onestroke.board import Board, Job
 from onestroke.draw.lettering import caption, printable
-from onestroke.draw.looks import Look, Mask, Overlay, Path, Poster, look_of
+from onestroke.draw.looks import Look, Mask, Overlay, Path, look_of
 from onestroke.draw.palette import ALERT, END, INK, PAPER, SHADE, START, Colour
+from onestroke.draw.ribbon import Extent
 from onestroke.draw.scene import Inset, Lines, Points, Scene, Shape, Text, squares
 from onestroke.grid import Cell
 from onestroke.messages import Message, translate
@@ -20,6 +22,11 @@ Thing = Board | Result
 
 _NARROWEST_CAPTION = 400
 _MOST_RINGS = 40
+_MOST_SOURCE_BYTES = 5_000_000
+
+
+def board_of(thing: Thing) -> Board:
+    return thing.board if isinstance(thing, Result) else thing
 
 
 def job_of(thing: Thing) -> Job:
@@ -40,7 +47,7 @@ class Layout:
 
     def __init__(self, thing: Thing, lang: str = "en", job: Job | None = None) -> None:
         self.result = thing if isinstance(thing, Result) else None
-        self.board = thing.board if isinstance(thing, Result) else thing
+        self.board = board_of(thing)
         self.lang = lang
         job = job_of(thing) if self.result or not job else job
         picture = self.board._origin.picture
@@ -50,31 +57,35 @@ class Layout:
             else look_of(self.board, job)
         )
         self.path: Path = self.result.to_array() if self.result else np.empty((0, 2), np.int32)
+        self.whole = (
+            self.board.free_count if job == "stroke" else len(self.path)
+        )  # cells, when done
         self._ground, self._walls = self.look.ground(), self.look.walls()
 
     def scene(self) -> Scene:
         """The finished picture."""
         scene, look = self.dressed(self.figure(), self.verdict()), self.look
-        if self.result or isinstance(look, Poster):
+        weight = 25 if self.board._grid.has_walls else 1
+        if self.result or self.board.rows * self.board.cols * weight > _MOST_SOURCE_BYTES:
             return scene
-        place = {"size": scene[:2], "left": look.margin, "top": look.margin, "pitch": look.pitch}
+        place = {"left": look.margin, "top": look.margin, "pitch": look.pitch}
         return scene._replace(source=json.dumps({"board": self.board.to_dict(), **place}))
 
     def figure(self) -> Scene:
         """The finished picture, without a caption."""
-        path = self.path
-        if self.board.loop and len(path) > 2:
-            path = np.vstack([path, path[:1]])
-        return self.moment(path, len(path), self._evidence(), self._rings())
+        path, whole = self.path, self.whole
+        if self.board.loop and len(path) == whole > 2 and np.abs(path[0] - path[-1]).sum() == 1:
+            path, whole = np.vstack([path, path[:1]]), whole + 1
+        return self.moment(path, Extent(len(path), whole), self._evidence(), self._rings())
 
     def moment(
-        self, path: Path, shown: int, under: list[Shape], over: list[Shape] | None = None
+        self, path: Path, extent: Extent, under: Sequence[Shape] = (), over: Sequence[Shape] = ()
     ) -> Scene:
-        """The board with the first `shown` cells of `path`, and other shapes under and over it."""
+        """The board with some of `path`, and other shapes under and over it."""
         look = self.look
-        stroke = look.stroke(path, shown) if shown else []
-        marks = self._marks(path, shown)
-        shapes = [*self._ground, *under, *self._walls, *stroke, *marks, *(over or [])]
+        stroke = look.stroke(path, extent) if len(path) else []
+        marks = self._marks(path, arrived=extent.shown == self.whole > 1)
+        shapes = [*self._ground, *under, *self._walls, *stroke, *marks, *over]
         return Scene(look.width, look.height, shapes, printable(self.board.id or ""))
 
     def dressed(self, figure: Scene, words: str) -> Scene:
@@ -97,6 +108,8 @@ class Layout:
         if result.reason or result.cost is None:
             return result.reason.message if result.reason else result.message or ""
         moves = len(self.path) - 1
+        if len(self.path) < self.whole:
+            return Message("{n:,} of {all:move/moves}", n=moves, all=self.whole - 1)
         if result._diagonal:
             return Message("{n:move/moves}, of length {cost:,.2f}", n=moves, cost=result.cost)
         if result._order:
@@ -134,13 +147,15 @@ class Layout:
         return padded[1:-1, 1:-1]
 
     def _rings(self) -> list[Shape]:
-        """Rings round the nearest that a route came, or round cells too small to be noticed."""
+        """Round the tip of an unfinished stroke, the nearest that a route came, or tiny cells."""
         result = self.result
-        if result is None or result.reason is None:
-            return []
-        cells: tuple[Cell, ...] = result.reason.cells if self.look.pitch < 10 else ()
-        if result._job == "maze":
-            cells = (result.nearest,) if result.nearest else ()
+        cells: tuple[Cell, ...] = ()
+        if 0 < len(self.path) < self.whole:
+            cells = (tuple(self.path[-1].tolist()),)
+        elif result and result.nearest:
+            cells = (result.nearest,)
+        elif result and result.reason and result._job == "stroke" and self.look.pitch < 10:
+            cells = result.reason.cells
         size = self._mark_size()
         turn = np.linspace(0, 2 * np.pi, 49)
         ring = np.column_stack([np.cos(turn), np.sin(turn)]) * size * 0.55
@@ -154,13 +169,12 @@ class Layout:
             return max(look.pitch * 0.68, min(look.width, look.height) / 70, 9)
         return look.pitch * 0.68 if look.pitch >= 10 else look.pitch
 
-    def _marks(self, path: Path, shown: int) -> list[Shape]:
+    def _marks(self, path: Path, *, arrived: bool) -> list[Shape]:
         board, look, size = self.board, self.look, self._mark_size()
         if board.checkpoints:
             return _numbers(look.centres(board.checkpoints), look.pitch * 0.68)
-        start = look.centres(path[:1] if shown else board.start or ())
-        arrived = shown == len(path) > 1 and len(self.path) and not board.loop
-        ends = look.centres(board.ends or (self.path[-1:] if arrived else ()))
+        start = look.centres(path[:1] if len(path) else board.start or ())
+        ends = look.centres(board.ends or (self.path[-1:] if arrived and not board.loop else ()))
         shared = 0.7 if board.start in board.ends else 1
         return [*_mark(ends, size * 0.92, END, 0.4), *_mark(start, size * shared, START, 1)]
 

@@ -9,7 +9,7 @@ from onestroke.draw.scene import Text
 LINE_HEIGHT = 1.45
 _MOST_LINES = 8
 _MOST_LETTERS = 600
-_WORD = re.compile(r" *(?:[!-ԯ]{1,16}|.)[，。：；、）]?")  # Chinese may break anywhere
+_WORD = re.compile(r" *(?:\(\d+, \d+\)|[!-ԯ]{1,16}|.)[,.，。：；、）]?")  # a cell stays whole
 
 
 def printable(text: str) -> str:

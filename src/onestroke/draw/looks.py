@@ -11,7 +11,7 @@ from PIL import Image
 
 from onestroke.board import Board, Job
 from onestroke.draw.palette import INK, PAPER, TILE, Colour, ramp
-from onestroke.draw.ribbon import ribbon
+from onestroke.draw.ribbon import Extent, ribbon
 from onestroke.draw.scene import Bitmap, Boxes, Points, Shape, squares
 from onestroke.errors import BoardError
 from onestroke.grid import WALL_DOWN, WALL_RIGHT
@@ -62,8 +62,8 @@ class Look(ABC):
             return squares(centres, self.pitch * self.filled, colour, self.rounding, opacity)
         return self._stretched(_paletted(cells, [colour], opacity))
 
-    def stroke(self, path: Path, shown: int) -> list[Shape]:
-        return ribbon(self.centres(path), self.pitch * 0.42, shown=shown)
+    def stroke(self, path: Path, extent: Extent) -> list[Shape]:
+        return ribbon(self.centres(path), self.pitch * 0.42, extent)
 
     def _stretched(self, image: Image.Image) -> Bitmap:
         """`image` laid over the whole board."""
@@ -155,12 +155,12 @@ class Poster(Look):
             lines[:, 1:] |= bars
         return [Bitmap(_paletted(dark, [INK]), self.margin, self.margin, *dark.shape[::-1])]
 
-    def stroke(self, path: Path, shown: int) -> list[Shape]:
+    def stroke(self, path: Path, extent: Extent) -> list[Shape]:
         if self.job == "maze":
             width = max(self.pitch * 0.6, min(self.width, self.height) / 600, 2)
-            return ribbon(self.centres(path), width, shown=shown)
-        pitch = int(self.pitch)
-        colours = (np.arange(shown) * 254 // len(path) + 2).astype(np.uint8)
+            return ribbon(self.centres(path), width, extent)
+        pitch, shown = int(self.pitch), int(extent.shown)
+        colours = (np.arange(shown) * 254 // extent.whole + 2).astype(np.uint8)
         # Each cell is a square with a seam above it and one to its left, which a move paints over.
         seamed = np.ones((2 * self.board.rows, 2 * self.board.cols), np.uint8)
         places = 2 * path[:shown] + 1
@@ -197,13 +197,15 @@ class Overlay(Look):
     def fill(self, cells: Mask, colour: Colour, opacity: float = 1) -> Shape:
         return super().fill(cells, colour, opacity * 0.75)
 
-    def stroke(self, path: Path, shown: int) -> list[Shape]:
+    def stroke(self, path: Path, extent: Extent) -> list[Shape]:
         points = self.centres(path)
-        if len(points) > 2 and np.linalg.norm(points[1] - points[0]) < self.pitch / 2:
+        along_pixels = len(points) > 2 and np.linalg.norm(points[1] - points[0]) < self.pitch / 2
+        if along_pixels:
             for _ in range(6):  # a route along a corridor's middle is a staircase of pixels
                 points[1:-1] = (points[:-2] + points[1:-1] + points[2:]) / 3
-        width = max(self.pitch * 0.3, min(4, self.pitch * 2))
-        return ribbon(points, width, shown=shown, halo=self.job == "stroke")
+        blocks = self.job == "maze" and not (self.board._grid.has_walls or along_pixels)
+        width = max(self.pitch * (0.45 if blocks else 0.3), min(4, self.pitch * 2))
+        return ribbon(points, width, extent, halo=self.job == "stroke")
 
 
 def _edges(board: Board, *, framed: bool) -> tuple[Mask, Mask]:

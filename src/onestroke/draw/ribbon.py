@@ -1,5 +1,7 @@
 """A path as a ribbon: rounded at its turns, changing colour along its length, with arrows on it."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from onestroke.draw.palette import PAPER, ramp
@@ -10,19 +12,27 @@ _MOST_ROUNDED = 12_000  # moves; the turns of a longer path are too small for it
 _SAMPLES = 8  # points to a rounded move
 
 
-def ribbon(points: Points, width: float, *, shown: int, halo: bool = False) -> list[Shape]:
-    """The first `shown` points of a path, coloured as they are when all of it is drawn."""
-    if shown < 2:
-        return []
+class Extent(NamedTuple):
+    """Lengths in cells: how much of a path is drawn, and how long a path would use every colour."""
+
+    shown: float
+    whole: int
+
+
+def ribbon(points: Points, width: float, extent: Extent, *, halo: bool = False) -> list[Shape]:
+    """The path through `points`, as far as it is shown."""
     rounded = len(points) <= _MOST_ROUNDED
-    line = _rounded(points[:shown]) if rounded else points[:shown]
-    length = (len(points) - 1) * (_SAMPLES if rounded else 1)
-    cuts = np.unique(np.linspace(0, length, _COLOURS + 1).astype(int))
+    samples = _SAMPLES if rounded else 1
+    count = round((extent.shown - 1) * samples) + 1
+    if count < 2:
+        return []
+    line = (_rounded(points) if rounded else points)[:count]
+    cuts = np.unique(np.linspace(0, (extent.whole - 1) * samples, _COLOURS + 1).astype(int))
     shapes: list[Shape] = [Lines([_turns(line)], PAPER, width * 1.4)] if halo else []
     for first, last, colour in zip(cuts, cuts[1:], ramp(len(cuts) - 1).tolist(), strict=False):
         if first < len(line) - 1:
             shapes.append(Lines([_turns(line[first : last + 1])], tuple(colour), width))
-    if rounded and width >= 7:
+    if rounded and width >= 7 and count > _SAMPLES:
         shapes.append(_arrows(line, width))
     return shapes
 
@@ -50,7 +60,9 @@ def _arrows(line: Points, width: float) -> Lines:
     """Chevrons in the middle of moves, about four widths apart."""
     move = np.linalg.norm(line[_SAMPLES] - line[0])
     every = max(2, round(4 * width / move))
-    at = np.arange((every // 2) * _SAMPLES + _SAMPLES // 2, len(line) - _SAMPLES, every * _SAMPLES)
+    at = np.arange(
+        (every // 2) * _SAMPLES + _SAMPLES // 2, len(line) - _SAMPLES // 2, every * _SAMPLES
+    )
     ahead = line[at + 1] - line[at - 1]
     ahead *= 0.12 * width / np.linalg.norm(ahead, axis=1, keepdims=True)
     aside, back = ahead[:, ::-1] * (2, -2), line[at] - ahead

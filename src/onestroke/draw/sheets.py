@@ -7,7 +7,7 @@ from itertools import groupby
 from math import ceil, sqrt
 
 from onestroke.board import Board, Job
-from onestroke.draw.layout import Layout, Thing, job_of
+from onestroke.draw.layout import Layout, Thing, board_of, job_of
 from onestroke.draw.lettering import caption
 from onestroke.draw.palette import INK, MUTED
 from onestroke.draw.scene import Inset, Scene, Shape, Text
@@ -51,11 +51,11 @@ def booklet(things: Sequence[Thing], lang: str, job: Job | None) -> Iterator[Sce
     numbered = list(enumerate(things, 1))
     folio = 0
     for answers, heading in ((False, Message("Puzzles")), (True, Message("Answers"))):
-        for grid, group in groupby(numbered, lambda item: _grid(_board(item[1]), answers)):
+        for grid, group in groupby(numbered, lambda item: _grid(board_of(item[1]), answers)):
             run, room = list(group), grid[0] * grid[1]
             for first in range(0, len(run), room):
                 entries = [
-                    (number, _answer(thing, job) if answers else _board(thing), _job(thing, job))
+                    (number, _answer(thing, job) if answers else board_of(thing), _job(thing, job))
                     for number, thing in run[first : first + room]
                 ]
                 folio += 1
@@ -101,10 +101,6 @@ def _grid(board: Board, answers: bool) -> tuple[int, int]:
     return (3, 2) if side <= 15 else (1, 1)
 
 
-def _board(thing: Thing) -> Board:
-    return thing.board if isinstance(thing, Result) else thing
-
-
 def _job(thing: Thing, job: Job | None) -> Job:
     return job if job and isinstance(thing, Board) else job_of(thing)
 
@@ -115,6 +111,8 @@ def _answer(thing: Thing, job: Job | None) -> Result:
 
     if isinstance(thing, Result):
         return thing
-    if _job(thing, job) == "maze":
-        return shortest(thing, timeout=SECONDS_FOR_AN_ANSWER)
-    return solve(thing, timeout=SECONDS_FOR_AN_ANSWER)
+    find = shortest if _job(thing, job) == "maze" else solve
+    try:
+        return find(thing, timeout=SECONDS_FOR_AN_ANSWER)
+    except BoardError as error:  # one bad board must not cost the whole booklet
+        return Result(thing, "unknown", message=error.message, _job=_job(thing, job))

@@ -2,21 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from functools import cache
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import cache, lru_cache
 from io import BytesIO
+from itertools import product
+from typing import NamedTuple
+from zlib import crc32
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from PIL import Image, ImageDraw, ImageFont
-from PIL.PngImagePlugin import PngInfo
+from PIL.PngImagePlugin import MAX_TEXT_CHUNK, PngInfo
 
 from onestroke.draw.palette import PAPER, Colour
-from onestroke.draw.scene import Bitmap, Boxes, Inset, Lines, Points, Scene, Text
+from onestroke.draw.scene import Bitmap, Boxes, Inset, Lines, Points, Scene, Shape, Text
 
 Font = ImageFont.FreeTypeFont | ImageFont.ImageFont
+Draw = Callable[[NDArray[np.uint8], NDArray[np.int32], int], None]
 
 _MASK_PIXELS = 16_000_000
 _CHINESE_FONTS = (
@@ -34,19 +38,13 @@ _CHINESE_FONTS = (
 
 
 def to_png(scene: Scene) -> bytes:
-    file, chunks = BytesIO(), PngInfo()
-    if scene.source:
-        chunks.add_text("onestroke", scene.source, zip=True)
+    image, file, chunks = Painter().paint(scene), BytesIO(), PngInfo()
+    if scene.source:  # with a checksum, so that a reader can tell if the picture has been edited
+        chunks.add_text("onestroke", scene.source, zip=len(scene.source) < MAX_TEXT_CHUNK)
+        chunks.add_text("onestroke-crc", str(crc32(image.tobytes())))
     effort = 6 if scene.width * scene.height < 1e6 else 1
-    to_image(scene).save(file, "PNG", compress_level=effort, pnginfo=chunks)
+    image.save(file, "PNG", compress_level=effort, pnginfo=chunks)
     return file.getvalue()
-
-
-def to_image(scene: Scene, scale: float = 1) -> Image.Image:
-    size = max(1, round(scene.width * scale)), max(1, round(scene.height * scale))
-    image = Image.new("RGB", size, PAPER)
-    _Painter(image, np.zeros(2), scale).paint(scene)
-    return image
 
 
 def writes_chinese() -> bool:
@@ -54,82 +52,128 @@ def writes_chinese() -> bool:
     return _wide_font() is not None
 
 
-class _Painter:
-    def __init__(self, image: Image.Image, origin: Points, scale: float) -> None:
-        self.image, self.origin, self.scale = image, origin, scale
+class _View(NamedTuple):
+    """Where a scene's corner is in the image, and how large the scene is drawn."""
 
-    def paint(self, scene: Scene) -> None:
-        for shape in scene.shapes:
-            match shape:
-                case Boxes() if len(shape.corners):
-                    self._boxes(shape)
-                case Lines() if len(shape.paths):
-                    self._lines(shape)
-                case Text():
-                    self._text(shape)
-                case Bitmap():
-                    self._bitmap(shape)
-                case Inset(inner, x, y, scale):
-                    _Painter(self.image, self._at(x, y), self.scale * scale).paint(inner)
+    x: float
+    y: float
+    scale: float
 
-    def _at(self, x: float, y: float) -> Points:
-        return self.origin + np.array([x, y]) * self.scale
-
-    def _boxes(self, boxes: Boxes) -> None:
-        points = boxes.corners.reshape(-1, 2)
-        with self._mask(points, 0, boxes.colour, boxes.opacity) as (mask, places, zoom):
-            r = int(boxes.radius * zoom)
-            for left, top, right, bottom in places.reshape(-1, 4).tolist():
-                mask[top + r : bottom - r, left:right] = mask[top:bottom, left + r : right - r] = (
-                    255
-                )
-                if r:
-                    for x in (left + r, right - r - 1):
-                        for y in (top + r, bottom - r - 1):
-                            cv2.circle(mask, (x, y), r, 255, cv2.FILLED)
-
-    def _lines(self, lines: Lines) -> None:
-        points = np.concatenate(lines.paths)
-        with self._mask(points, lines.width, lines.colour) as (mask, places, zoom):
-            paths = np.split(places, np.cumsum([len(path) for path in lines.paths[:-1]], dtype=int))
-            cv2.polylines(mask, paths, False, 255, max(1, round(lines.width * zoom) - 1))
-
-    @contextmanager
-    def _mask(
-        self, points: Points, border: float, colour: Colour, opacity: float = 1
-    ) -> Iterator[tuple[NDArray[np.uint8], NDArray[np.int32], float]]:
-        """Lend a mask round `points`, their places in it and its scale; then paint through it."""
-        points = self.origin + points * self.scale
-        reach = border * self.scale / 2 + 1
-        corner = np.floor(points.min(axis=0) - reach).astype(int)
-        width, height = (np.ceil(points.max(axis=0) + reach) - corner).astype(int).tolist()
-        fine = next((n for n in (4, 2) if width * height * n * n <= _MASK_PIXELS), 1)
-        mask = np.zeros((height * fine, width * fine), np.uint8)
-        yield mask, np.rint((points - corner) * fine).astype(np.int32), self.scale * fine
-        smooth = cv2.resize(mask, (width, height), interpolation=cv2.INTER_AREA)
-        through = Image.fromarray(cv2.convertScaleAbs(smooth, alpha=opacity))
-        self.image.paste(colour, tuple(corner.tolist()), through)
-
-    def _text(self, text: Text) -> None:
-        size = max(1, text.size * self.scale)
-        x, y = self._at(text.x, text.y).tolist()
-        font = _font(size, wide=not text.words.isascii())
-        weight = size / 50 if text.bold else 0
-        pen = ImageDraw.Draw(self.image)
-        pen.text((x, y), text.words, text.colour, font, anchor="ms", stroke_width=weight)
-
-    def _bitmap(self, bitmap: Bitmap) -> None:
-        left, top = np.rint(self._at(bitmap.x, bitmap.y)).astype(int).tolist()
-        width, height = (max(1, round(n * self.scale)) for n in (bitmap.width, bitmap.height))
-        image = bitmap.image if bitmap.image.mode == "RGB" else bitmap.image.convert("RGBA")
-        if image.size != (width, height):
-            sampling = Image.Resampling.NEAREST if width > image.width else Image.Resampling.BOX
-            image = image.resize((width, height), sampling)
-        self.image.paste(image, (left, top), image if image.mode == "RGBA" else None)
+    def at(self, points: ArrayLike) -> Points:
+        return np.multiply(points, self.scale, dtype=float) + np.array([self.x, self.y])
 
 
+class _Stamp(NamedTuple):
+    """The arguments of `Image.paste`."""
+
+    paint: Colour | Image.Image
+    corner: tuple[int, int]
+    mask: Image.Image | None
+
+
+class Painter:
+    """Paints scene after scene, and draws again only the shapes that the last one did not have."""
+
+    def __init__(self, scale: float = 1) -> None:
+        self.scale = scale
+        self._kept: dict[tuple[int, _View], tuple[Shape, _Stamp | None]] = {}
+
+    def paint(self, scene: Scene) -> Image.Image:
+        width, height = (max(1, round(side * self.scale)) for side in (scene.width, scene.height))
+        image = Image.new("RGB", (width, height), PAPER)
+        before, self._kept = self._kept, {}
+        for shape, view in _flattened(scene, _View(0, 0, self.scale)):
+            key = id(shape), view  # the shape is kept too, so that its id is not given to another
+            _, stamp = self._kept[key] = before.get(key) or (shape, _stamp(shape, view))
+            if stamp:
+                image.paste(*stamp)
+        return image
+
+
+def _flattened(scene: Scene, view: _View) -> Iterator[tuple[Shape, _View]]:
+    for shape in scene.shapes:
+        if isinstance(shape, Inset):
+            x, y = view.at((shape.x, shape.y)).tolist()
+            yield from _flattened(shape.scene, _View(x, y, view.scale * shape.scale))
+        else:
+            yield shape, view
+
+
+def _stamp(shape: Shape, view: _View) -> _Stamp | None:
+    match shape:
+        case Boxes() if len(shape.corners):
+            return _boxes(shape, view)
+        case Lines() if len(shape.paths):
+            return _lines(shape, view)
+        case Text():
+            return _text(shape, view)
+        case Bitmap():
+            return _bitmap(shape, view)
+    return None
+
+
+def _smoothed(points: Points, border: float, colour: Colour, draw: Draw) -> _Stamp:
+    """Have `draw` fill a fine mask, given the places of `points` in it and how fine it is."""
+    corner = np.floor(points.min(axis=0) - border - 1).astype(int)
+    width, height = (np.ceil(points.max(axis=0) + border + 1) - corner).astype(int).tolist()
+    fine = next((n for n in (4, 2) if width * height * n * n <= _MASK_PIXELS), 1)
+    mask = np.zeros((height * fine, width * fine), np.uint8)
+    draw(mask, np.rint((points - corner) * fine).astype(np.int32), fine)
+    smooth = cv2.resize(mask, (width, height), interpolation=cv2.INTER_AREA)
+    return _Stamp(colour, tuple(corner.tolist()), Image.fromarray(smooth))
+
+
+def _boxes(boxes: Boxes, view: _View) -> _Stamp:
+    def draw(mask: NDArray[np.uint8], places: NDArray[np.int32], fine: int) -> None:
+        r, level = int(boxes.radius * view.scale * fine), round(255 * boxes.opacity)
+        for left, top, right, bottom in places.reshape(-1, 4).tolist():
+            mask[top + r : bottom - r, left:right] = level
+            if r:
+                mask[top:bottom, left + r : right - r] = level
+                for centre in product((left + r, right - r - 1), (top + r, bottom - r - 1)):
+                    cv2.circle(mask, centre, r, level, cv2.FILLED)
+
+    return _smoothed(view.at(boxes.corners.reshape(-1, 2)), 0, boxes.colour, draw)
+
+
+def _lines(lines: Lines, view: _View) -> _Stamp:
+    width = lines.width * view.scale
+
+    def draw(mask: NDArray[np.uint8], places: NDArray[np.int32], fine: int) -> None:
+        paths = np.split(places, np.cumsum([len(path) for path in lines.paths[:-1]], dtype=int))
+        cv2.polylines(mask, paths, False, 255, max(1, round(width * fine) - 1))
+
+    return _smoothed(view.at(np.concatenate(lines.paths)), width / 2, lines.colour, draw)
+
+
+def _text(text: Text, view: _View) -> _Stamp:
+    size, wide = max(1, text.size * view.scale), not text.words.isascii()
+    half = _font(4 * size, wide=wide).getlength(text.words) / 8
+    box = view.at((text.x, text.y)) + np.array([[-half, -size], [0, 0], [half, size / 3]])
+
+    def draw(mask: NDArray[np.uint8], places: NDArray[np.int32], fine: int) -> None:
+        page, font = Image.new("L", mask.shape[::-1]), _font(fine * size, wide=wide)
+        weight = fine * size / 50 if text.bold else 0
+        pen = ImageDraw.Draw(page)
+        pen.text(places[1].tolist(), text.words, 255, font, anchor="ms", stroke_width=weight)
+        mask[:] = np.asarray(page)
+
+    return _smoothed(box, size / 4, text.colour, draw)
+
+
+def _bitmap(bitmap: Bitmap, view: _View) -> _Stamp:
+    left, top = np.rint(view.at((bitmap.x, bitmap.y))).astype(int).tolist()
+    width, height = (max(1, round(side * view.scale)) for side in (bitmap.width, bitmap.height))
+    image = bitmap.image if bitmap.image.mode == "RGB" else bitmap.image.convert("RGBA")
+    if image.size != (width, height):
+        sampling = Image.Resampling.NEAREST if width > image.width else Image.Resampling.BOX
+        image = image.resize((width, height), sampling)
+    return _Stamp(image, (left, top), image if image.mode == "RGBA" else None)
+
+
+@lru_cache(maxsize=16)
 def _font(size: float, *, wide: bool) -> Font:
-    """Pillow's own font, which is the same everywhere but has little more than ASCII, if it will do."""
+    """Pillow's own font if it will do: it is the same everywhere, but has little beyond ASCII."""
     installed = _wide_font() if wide else None
     return installed.font_variant(size=size) if installed else ImageFont.load_default(size)
 

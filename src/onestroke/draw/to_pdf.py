@@ -67,10 +67,13 @@ def _draw(canvas: Canvas, shape: Shape) -> None:
 
 
 def _write(canvas: Canvas, text: Text) -> None:
-    """Write in Helvetica, changing to the Chinese font for whatever that lacks."""
+    """Write in Helvetica, changing to the Chinese font for what that lacks; else write "?"."""
     latin = "Helvetica-Bold" if text.bold else "Helvetica"
-    fonts = groupby(text.words, lambda c: latin if c.encode("cp1252", "ignore") else _CHINESE)
-    runs = [(font, "".join(letters)) for font, letters in fonts]
+    letters = [
+        c if c.encode("cp1252", "ignore") or c.encode("gbk", "ignore") else "?" for c in text.words
+    ]
+    fonts = groupby(letters, lambda c: latin if c.encode("cp1252", "ignore") else _CHINESE)
+    runs = [(font, "".join(run)) for font, run in fonts]
     width = sum(canvas.stringWidth(words, font, text.size) for font, words in runs)
     canvas.transform(1, 0, 0, -1, text.x - width / 2, text.y)
     canvas.setFillColor(_fractions(text.colour))

@@ -41,9 +41,10 @@ def read_maze(
     start, end = (pixel and (int(pixel[1]), int(pixel[0])) for pixel in (start_pixel, end_pixel))
     endless = None
     for board in _readings(image, start, end):
-        if board.start and board.ends:
+        if not (board.start and board.ends):
+            endless = endless or board
+        elif start or end or board.start not in board.ends:
             return board
-        endless = endless or board
     if endless:
         return endless
     raise BoardError(
@@ -85,11 +86,12 @@ def _read(
         if not (known.complete or _is_roamable(lattice, bordered=bool(bordered))):
             return None
         return _of_cells(image, outline, lattice, known)
-    if bordered:
-        return _of_pixels(image, bridged(bordered), known, bordered=True)
-    if (start and end) or (known.complete and _is_all_corridors(outline)):
-        return _of_pixels(image, outline, known, bordered=False)
-    return None
+    if not (start and end):
+        plausible = bordered or (known.complete and _is_all_corridors(outline))
+        if not plausible or evenness(outline) < _LEAST_EVENNESS:
+            return None
+    outline = bridged(outline) if bordered else outline
+    return _of_pixels(image, outline, known, bordered=bool(bordered))
 
 
 def _is_the_maze(outline: Outline, ink: Ink, points: list[Point], *, pointed: bool) -> bool:
@@ -147,8 +149,6 @@ def _of_pixels(image: Image, outline: Outline, known: Ends, *, bordered: bool) -
     outline, step = shrunk(outline)
     floor = outline.inside & ~outline.walls
     if outline.corridor < 3 or np.count_nonzero(floor) < 6 * outline.corridor**2:
-        return None
-    if not known.complete and evenness(outline) < _LEAST_EVENNESS:
         return None
     found = known.moved(lambda point: (point[0] // step, point[1] // step))
     row, col = np.argwhere(outline.inside).mean(axis=0)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import cache
+from math import ceil, sqrt
 
 import cv2
 import numpy as np
@@ -11,7 +12,8 @@ from numpy.typing import NDArray
 from onestroke.vision.mazes.masks import Mask, Point, as_bytes, clearance, nearest, parts_of
 from onestroke.vision.mazes.outline import Outline
 
-_WIDE_ENOUGH = 24  # pixels across a corridor; a finer picture is shrunk
+_MANY_PIXELS = 2_000_000  # a larger maze is shrunk,
+_WIDE_ENOUGH = 20  # as long as its corridors stay this wide
 _CRACKS = 0.18, 0.09  # how far to keep from the walls, in corridors; the first that leaves a way
 _AROUND = ((0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1))
 
@@ -20,7 +22,7 @@ def shrunk(outline: Outline) -> tuple[Outline, int]:
     """The outline without specks, in pixels that each stand for `step × step`; and that step."""
     parts = parts_of(outline.walls)
     walls = (parts.areas > (outline.corridor / 5) ** 2)[parts.labels]
-    step = max(1, int(outline.corridor // _WIDE_ENOUGH))
+    step = max(1, min(int(outline.corridor // _WIDE_ENOUGH), ceil(sqrt(walls.size / _MANY_PIXELS))))
     walls, outside = (_pooled(mask, step) for mask in (walls, ~outline.inside))
     return Outline(outline.box, walls, ~outside, outline.corridor / step), step
 
@@ -41,7 +43,7 @@ def middles(outline: Outline, ends: list[Point]) -> tuple[Mask, list[Point], boo
     sealed = next((sealed for sealed in seals if _joined(sealed, ends)), None)
     cracked = sealed is None and _joined(floor, ends)
     floor = floor if sealed is None else sealed
-    kept = _ridge(room) | (room > 0.42 * outline.corridor)
+    kept = _ridge(room) | (room > 0.38 * outline.corridor)
     kept[*np.transpose(ends)] = True
     return _thinned(floor, np.where(kept, 0, np.ceil(room)).astype(np.int32)), ends, cracked
 

@@ -43,7 +43,6 @@ def inks(rgb: Pixels, pointed: list[Point]) -> Iterator[Ink]:
     marks, vivid = blots.marked, chroma >= VIVID
     pointed = [point for point in pointed if not grown(vivid, 2)[point]]
     dark, bright, flat = _tones(grey[~marks])
-    flat = flat or _is_evenly_lit(grey)
     for drawn in (flat, not flat):
         if drawn:
             light = _walls_are_light(grey > (dark + bright) / 2, marks, pointed)
@@ -89,41 +88,32 @@ def _tones(grey: Pixels) -> tuple[float, float, bool]:
     return middles[0], middles[-1], bool(plain > 0.7 * len(sample))
 
 
-def _is_evenly_lit(grey: Pixels) -> bool:
-    """Whether ink and paper are the same everywhere, as in a drawing that was only blurred."""
-    if min(grey.shape) < 16:
-        return True
-    tiles = [tile for band in np.array_split(grey, 4) for tile in np.array_split(band, 4, axis=1)]
-    return bool(
-        np.ptp([tile.max() for tile in tiles]) + np.ptp([tile.min() for tile in tiles]) < 20
-    )
-
-
 def _walls_are_light(light: Mask, marks: Mask, pointed: list[Point]) -> bool:
-    """Ends lie on the floor; walls are the thinner; walls make the border. Else walls are dark."""
+    """Ends lie on the floor; walls make the border; walls are the thinner. Else walls are dark."""
     if len(pointed) == 2 and light[pointed[0]] == light[pointed[1]]:
         return not light[pointed[0]]
     if marks.any():
         round_marks = light[grown(marks, 2) & ~grown(marks, 1)]
         if len(round_marks) > 8 and not 0.08 < round_marks.mean() < 0.75:
             return bool(round_marks.mean() < 0.5)
-    edge = np.concatenate([light[0], light[:, -1], light[-1, ::-1], light[::-1, 0]])
-    rim = edge.mean()
-    figure = light if rim < 0.5 else ~light
+    rim = np.concatenate([light[0], light[:, -1], light[-1, ::-1], light[::-1, 0]])
+    light_rim = bool(rim.mean() >= 0.5)
+    figure, breaks = light != light_rim, rim != light_rim
     if not figure.any():
         return False
     box = box_of(figure)
     share = light[box].mean()
-    if rim not in (0, 1):
-        if np.count_nonzero(np.diff(edge)) <= 4 and abs(rim - 0.5) > 0.4 and figure.mean() > 0.2:
-            return bool(rim > 0.5)  # a border with a gap or two, however thick its walls
-        return bool(share < 0.36 or (share < 0.64 and rim > 0.85))
-    if not 0.36 < share < 0.64:
-        return bool(share < 0.5 and rim == 0)
-    # One tone runs all round the picture. It is a margin, or the closed border of a maze of blocks.
+    if breaks.any():
+        gaps = np.count_nonzero(np.diff(rim)) <= 4 and breaks.sum() <= 3 * breadth(figure)
+        if gaps and figure.mean() > 0.25:  # the rim is a border, however thick the walls are
+            return light_rim
+        return bool(share < 0.36 or (share < 0.64 and rim.mean() > 0.85))
+    if share >= 0.64 or (share <= 0.36 and not light_rim):
+        return bool(share < 0.5)
+    # One tone runs all round the picture. It is a margin, or the closed border of a maze.
     outline = outline_of(figure)
-    border = box[0].start < 1.5 * breadth(figure) and not (outline and len(outline.gaps()) <= 2)
-    return bool(rim == border)
+    hugs = share <= 0.36 or box[0].start < 1.5 * breadth(figure)
+    return light_rim == bool(hugs and not (outline and len(outline.gaps()) <= 2))
 
 
 def _lines_are_light(grey: Pixels) -> bool:

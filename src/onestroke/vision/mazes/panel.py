@@ -30,7 +30,7 @@ def on_its_panel(rgb: Pixels, pointed: list[Point]) -> Pixels | None:
         own = flats.labels[box] == label
         rim = np.concatenate([own[0], own[-1], own[:, 0], own[:, -1]])
         afloat = (first > corner).all(axis=1) & ((first + size) < far).all(axis=1) & (weights > 0)
-        if rim.mean() < 0.9 or weights[afloat].sum() <= 0.25 * weights.sum():
+        if rim.mean() < 0.9 or own.mean() < 0.1 or weights[afloat].sum() <= 0.25 * weights.sum():
             continue
         span = (first + size)[afloat].max(axis=0) - first[afloat].min(axis=0)
         tangled = weights[afloat].sum() > 9 * span.sum()  # a plain loop has about 6
