@@ -3,19 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from typing import TypeVar
 
 from onestroke.clock import Clock
 from onestroke.dice import Dice
 from onestroke.generate._snake import Snake
 from onestroke.generate.draft import Draft, Path, Request
-from onestroke.generate.planting import random_cell, shaken
+from onestroke.generate.planting import gaps, random_cell, shaken
+
+T = TypeVar("T")
 
 
 class Changes:
-    def __init__(self, request: Request, dice: Dice, clock: Clock) -> None:
-        self.room, self.dice = request.room, dice
-        self.most_walls, self.is_zip = request.walls, request.numbers > 0
-        if self.is_zip:
+    """A path that is `laid` has its full length from the first; others grow from two cells."""
+
+    def __init__(self, request: Request, laid: bool, dice: Dice, clock: Clock) -> None:
+        self.room, self.laid, self.dice = request.room, laid, dice
+        if laid:
             self.snake = shaken(request, dice, clock)
         else:
             first = random_cell(self.room, dice)
@@ -23,45 +27,54 @@ class Changes:
             while self.snake.length < 2:
                 self.snake.wander(1, 2)
 
-    def first(self) -> Draft:
-        """A draft whose one solution is plain to see."""
-        numbers = tuple(self.snake.path()) if self.is_zip else ()
-        return Draft(Path(*self.snake.saved()), numbers=numbers)
+    def first(self, request: Request) -> Draft:
+        """A draft whose one solution is plain: it has every wall and number that it can."""
+        path = Path(*self.snake.saved())
+        walls = gaps(path, self.room) if request.walls else []
+        return Draft(path, tuple(walls), tuple(self.snake.path() if request.numbers else ()))
 
-    def changed(self, draft: Draft) -> Draft | None:
+    def changed(self, draft: Draft, request: Request) -> Draft | None:
         """A draft near this one; None if the change that was drawn came to nothing."""
-        kind = self.dice.below(4)
-        if kind == 0 and self.most_walls:
-            return self._wall_moved(draft)
         self.snake.restore(*draft.path)
-        new = self._number_moved(draft) if kind > 1 and self.is_zip else self._path_bent(draft)
-        return None if new == draft else new
+        kind = self.dice.below(4)
+        if request.walls and kind < (1 if request.numbers else 2):
+            new = self._wall_moved(draft)
+        elif request.numbers and kind > 1:
+            new = self._number_moved(draft)
+        else:
+            new = self._path_bent(draft, request)
+        too_bare = len(new.walls) < min(len(draft.walls), request.walls)
+        return None if new == draft or too_bare else new
 
-    def _path_bent(self, draft: Draft) -> Draft:
+    def _path_bent(self, draft: Draft, request: Request) -> Draft:
         self.snake.twitch()
         path = Path(*self.snake.saved())
-        if self.is_zip and path.length != draft.path.length:
-            return draft
+        if self.laid and not request.length <= path.length <= draft.path.length:
+            return draft  # the last holes are much harder to fill than to make
         walls = tuple(gap for gap in draft.walls if path.has_room_for(gap, self.room.stride))
-        return Draft(path, walls, self._in_order(draft.numbers[1:-1]) if self.is_zip else ())
+        return Draft(path, walls, self._in_order(draft.numbers[1:-1]) if draft.numbers else ())
 
-    def _wall_moved(self, draft: Draft) -> Draft | None:
-        gap = random_cell(self.room, self.dice), self.dice.below(2)
-        if gap in draft.walls or not draft.path.has_room_for(gap, self.room.stride):
-            return None
+    def _wall_moved(self, draft: Draft) -> Draft:
         walls = list(draft.walls)
-        if len(walls) == self.most_walls:
-            del walls[self.dice.below(len(walls))]
-        return draft._replace(walls=(*walls, gap))
+        if self._make_way(walls):
+            gap = random_cell(self.room, self.dice), self.dice.below(2)
+            if gap in draft.walls or not draft.path.has_room_for(gap, self.room.stride):
+                return draft
+            walls.append(gap)
+        return draft._replace(walls=tuple(walls))
 
     def _number_moved(self, draft: Draft) -> Draft:
-        """Add a number, take one away, or (twice as often) both."""
-        between, choice = list(draft.numbers[1:-1]), self.dice.below(4)
-        if between and choice > 0:
-            del between[self.dice.below(len(between))]
-        if choice < 3:
+        between = list(draft.numbers[1:-1])
+        if self._make_way(between):
             between.append(random_cell(self.room, self.dice))
         return draft._replace(numbers=self._in_order(between))
+
+    def _make_way(self, clues: list[T]) -> bool:
+        """Begin to remove a clue, add one or (twice as often) both; say if one is to be added."""
+        choice = self.dice.below(4)
+        if clues and choice > 0:
+            del clues[self.dice.below(len(clues))]
+        return choice < 3
 
     def _in_order(self, between: Iterable[int]) -> tuple[int, ...]:
         """The snake's tips and those of the cells that it passes, in its order."""

@@ -30,20 +30,17 @@ class Request:
     def distance(self, draft: Draft) -> int:
         """How many cells, walls and numbers the draft has too many or too few."""
         length, numbers = draft.path.length - self.length, len(draft.numbers) - self.numbers
-        return abs(length) + abs(numbers) + self.walls - len(draft.walls)
+        return abs(length) + abs(numbers) + abs(len(draft.walls) - self.walls)
 
-    def eased(self) -> Request:
-        """Ask a little less of a count that nobody asked for, if there is one."""
+    def eased(self, best: Draft) -> Request:
+        """Ask less of a count that nobody asked for, if there is one: no more than `best` has."""
         notch = 1 + self.length // 64
         if self.may_add_numbers:
-            return replace(self, numbers=min(self.length, self.numbers + notch))
+            numbers = max(self.numbers + notch, len(best.numbers))
+            return replace(self, numbers=min(self.length, numbers))
         if self.may_shorten and not self.numbers:
-            return replace(self, length=max(2, self.length - notch))
+            return replace(self, length=max(2, min(self.length - notch, best.path.length)))
         return self
-
-    def eased_to(self, draft: Draft) -> Request:
-        """Settle for the length of a path that could not be made longer."""
-        return replace(self, length=draft.path.length)
 
 
 class Path(NamedTuple):

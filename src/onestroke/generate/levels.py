@@ -50,10 +50,8 @@ def level(
     ..##..
     """
     clock, room = Clock(timeout), room_for(rows, cols, mask, unique)
-    area = room.free_count
-    usual = area - max((area - 1) // 6, min(5, area // 4))
-    length = min(usual, longest_path(room)) if holes is None else _length(room, holes)
-    cramped = area < room.rows * room.cols or min(room.rows, room.cols) < ROOMY
+    length = _usual_length(room) if holes is None else _length(room, holes)
+    cramped = room.free_count < room.rows * room.cols or min(room.rows, room.cols) < ROOMY
     request = Request(room, length, walls, 0, difficulty, may_shorten=holes is None and cramped)
     return _made("level", request, unique, seed, clock)
 
@@ -91,6 +89,8 @@ def zip(
 def _made(kind: str, request: Request, unique: bool, seed: int | None, clock: Clock) -> Board:
     _check(request, unique)
     seed = Dice(None).below(SEEDS) if seed is None else seed
+    if not isinstance(seed, Integral):
+        raise BoardError(Message("The seed is a whole number, not {seed}.", seed=repr(seed)))
     draft = (refined if unique else planted)(request, Dice(seed), clock)
     return draft.board(request.room, f"{kind}-{request.room.rows}x{request.room.cols}-{seed}")
 
@@ -115,6 +115,13 @@ def _check(request: Request, unique: bool) -> None:
     has_clues = request.numbers or request.walls or request.length < room.free_count
     if unique and not (has_clues or request.may_shorten or 1 in map(int.bit_count, room.links)):
         raise OutOfWork(Message("A level with exactly one solution needs some holes or walls."))
+
+
+def _usual_length(room: Grid) -> int:
+    """Few enough holes to leave the board open, and enough to find a unique one quickly."""
+    area = room.free_count
+    holes = area // 5 if area > 400 else max((area - 1) // 6, min(5, area // 4))
+    return min(area - holes, longest_path(room))
 
 
 def _length(room: Grid, holes: float) -> int:

@@ -9,7 +9,7 @@ from typing import TypeVar
 from onestroke.clock import SLICE, Clock
 from onestroke.dice import Dice
 from onestroke.generate._snake import Snake
-from onestroke.generate.draft import Draft, Path, Request
+from onestroke.generate.draft import Draft, Gap, Path, Request
 from onestroke.grid import FREE, Grid
 from onestroke.hints.budget import OutOfWork
 from onestroke.messages import Message
@@ -23,13 +23,9 @@ FEWEST_SHAKES, MOST_SHAKES = 8, 30
 def planted(request: Request, dice: Dice, clock: Clock) -> Draft:
     """A random path of the length asked for, with walls and numbers at random along it."""
     snake = shaken(request, dice, clock)
-    path, stride = Path(*snake.saved()), request.room.stride
-    walls, numbers = [], []
+    path, walls, numbers = Path(*snake.saved()), [], []
     if request.walls:
-        gaps = product(compress(range(len(path.lines)), path.lines), (0, 1))
-        walls = _sample(
-            [gap for gap in gaps if path.has_room_for(gap, stride)], request.walls, dice
-        )
+        walls = _sample(gaps(path, request.room), request.walls, dice)
         if len(walls) < request.walls:
             raise OutOfWork(Message("The path left room for only {n:wall/walls}.", n=len(walls)))
     if request.numbers:
@@ -72,6 +68,12 @@ def _shaken_once(room: Grid, length: int, dice: Dice, clock: Clock) -> Snake:
         if shakes >= enough and snake.length == length:
             break
     return snake
+
+
+def gaps(path: Path, room: Grid) -> list[Gap]:
+    """Every place where a wall could stand."""
+    sides = product(compress(range(len(path.lines)), path.lines), (0, 1))
+    return [gap for gap in sides if path.has_room_for(gap, room.stride)]
 
 
 def random_cell(room: Grid, dice: Dice) -> int:

@@ -1,9 +1,9 @@
 """Boards with exactly one solution, by a random walk that never leaves such boards.
 
-The walk begins with a board that is plainly unique: two cells, or a Zip puzzle with every cell
-numbered. It makes small changes, and keeps one only if the deductions of the grade asked for still
-draw the whole stroke, which proves that there is no other. Of those changes it prefers the ones
-that bring the counts nearer the request, or leave the grades below with more to draw.
+The walk begins with a board that is plainly unique: two cells, or a path with every possible
+number or wall. It makes small changes, and keeps one only if the deductions of the grade asked for
+still draw the whole stroke, which proves that there is no other. Of those changes it prefers the
+ones that bring the counts nearer the request, or leave the grades below with more to draw.
 
 Neither the clock, floating point nor the solver's way of searching has a say in any choice, so
 a seed always gives the same board.
@@ -11,6 +11,7 @@ a seed always gives the same board.
 
 from __future__ import annotations
 
+from dataclasses import replace
 from math import inf
 from typing import NamedTuple
 
@@ -63,21 +64,24 @@ def refined(request: Request, dice: Dice, clock: Clock) -> Draft:
         "Try a larger size, more holes, walls or numbers, or another difficulty."
     )
     budget = Budget(size * (3_000_000 + 1_000 * size), clock, Message("Designing a board"), excuse)
+    laid = bool(request.numbers or request.walls)
     while True:
-        walk = Walk(request, dice, budget)
+        walk = Walk(request, laid, dice, budget)
         if walk.run():
             return walk.draft
+        if request.walls and not request.numbers:  # either beginning may suit such a level
+            laid = not laid
 
 
 class Walk:
-    def __init__(self, request: Request, dice: Dice, budget: Budget) -> None:
+    def __init__(self, request: Request, laid: bool, dice: Dice, budget: Budget) -> None:
         room = request.room
         self.dice, self.budget = dice, budget
         self.unmetered = Budget(inf, budget.clock, budget.stage)
         self.sheet, self.links = Sheet(len(room.cells), room.stride), bytearray(len(room.cells))
-        self.changes = Changes(request, dice, budget.clock)
-        self.draft = self.changes.first()
-        self.request = request.eased_to(self.draft) if request.numbers else request
+        self.changes = Changes(request, laid, dice, budget.clock)
+        self.draft = self.changes.first(request)
+        self.request = replace(request, length=self.draft.path.length) if laid else request
 
     def run(self) -> bool:
         """Walk until the request is met (True), or until it seems better to start again."""
@@ -92,7 +96,7 @@ class Walk:
             reached = self._climb(ranks)
             if not reached.distance and (reached.ease or wanted in (None, "easy")):
                 return True
-            self.request, before = self.request.eased(), self.request
+            self.request, before = self.request.eased(self.draft), self.request
             if self.request == before:
                 break
         return False
@@ -106,7 +110,7 @@ class Walk:
         while (best.distance or -best.ease < enough) and idle < patience:
             idle += 1
             self.budget.spend(STEP_WORK)
-            new = self.changes.changed(draft)
+            new = self.changes.changed(draft, self.request)
             further = 0 if new is None else self.request.distance(new) - here.distance
             if new is None or (further > 0 and self.dice.below(ODDS**further)):
                 continue

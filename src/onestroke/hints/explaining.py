@@ -36,10 +36,10 @@ def explanation(play: Play, clock: Clock) -> Explanation | None:
         return None
     budget = Budget(EXPLAINING, clock, Message("Looking for a reason"))
     if glance := _forcing(board, head, 1, SETTLED, budget):
-        return _with_dead_end(glance, board)
+        return _completed(glance, board)
     if worked := _forcing(board, head, len(board._grid.cells), len(DEDUCTIONS) - 1, budget):
-        why = Message("Pencil in the forced steps. {why} This move follows.", why=worked.why)
-        return worked._replace(why=why)
+        why = Message("Pencil in the forced steps. {why}", why=worked.why)
+        return worked._replace(why=_hence(why))
     return None
 
 
@@ -69,13 +69,19 @@ def _dead_end(board: Board) -> Cell | None:
     return next((cell for cell in cells if cell != board.start), None)
 
 
-def _with_dead_end(forced: Explanation, board: Board) -> Explanation:
-    """Say how it is known that a corridor is not the last cell, where no mark shows it."""
+def _completed(forced: Explanation, board: Board) -> Explanation:
+    """Add what a reason seen at a glance leaves unsaid: how it is known, or what comes of it."""
+    if forced.deduction != DEDUCTIONS[_CORRIDOR].name:
+        return forced if board.start in forced.cells else forced._replace(why=_hence(forced.why))
     dead_end = _dead_end(board)
-    if forced.deduction != DEDUCTIONS[_CORRIDOR].name or not dead_end or len(board.ends) == 1:
+    if not dead_end or len(board.ends) == 1:
         return forced
     why = Message("{end} Then {why}", end=_said(_DEAD_END, dead_end).why, why=forced.why)
     return Explanation(forced.deduction, (*forced.cells, dead_end), why)
+
+
+def _hence(why: str) -> str:
+    return Message("{why} This move follows.", why=why)
 
 
 def _said(rank: int, cell: Cell) -> Explanation:
