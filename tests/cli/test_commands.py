@@ -39,6 +39,11 @@ def test_an_unsolvable_board_has_its_reason_marked(onestroke):
     assert onestroke("solve --json", "#.#/.../#S#").record["reason"]["kind"] == "dead_ends"
 
 
+def test_solve_on_a_maze_points_to_the_other_command(onestroke):
+    assert "`onestroke maze`" in onestroke("solve", "S.E/#.#").out
+    assert "`onestroke maze`" not in onestroke("solve", "S../#.#").out
+
+
 def test_options_change_the_rules(onestroke):
     assert onestroke("solve --json --start 0 2", "...").record["moves"] == "LL"
     assert onestroke("solve --json --end 1 0 --end 1 1", "S./..").record["moves"] == "RDL"
@@ -143,6 +148,7 @@ def test_hint(onestroke):
     assert "Take back 1 move.\nNext, go right." in onestroke("hint --moves RD", "S../...").out
     assert onestroke("hint --moves R --json", "S.").record["next"] is None
     assert onestroke("hint", ".S.").status == 1
+    assert onestroke("hint", "S..").out.startswith("◎ ◆ □\n")
 
 
 def test_show_gives_the_format_and_the_grade(onestroke):
@@ -157,6 +163,7 @@ def test_show_says_why_there_is_no_grade_where_one_is_wanted(onestroke):
     assert "add --grade" in onestroke("show", HARD_FOR_CHANCE).out
     assert "No grade. No stroke" in onestroke("show textbook.txt --grade").out
     assert "rade" not in onestroke("show textbook.txt").out
+    assert "rade" not in onestroke("show", "S" + "." * 20_000).out
 
 
 @pytest.mark.parametrize("kind", ["level", "zip", "maze"])
@@ -280,8 +287,9 @@ def test_the_language_follows_the_locale_unless_it_is_given(onestroke, monkeypat
 
 def test_a_large_board_is_summarised(onestroke):
     board = "S" + "." * 999
-    text = onestroke("solve -o path.txt", board).out
-    assert "--json" in text and "999 moves" in text and len(text) < 200
+    advice, summary = onestroke("solve", board).out.splitlines()
+    assert "--json" in advice and "999 moves" in summary
+    assert onestroke("solve -o path.txt", board).out == f"{summary}\n"
     assert Path("path.txt").read_text("utf-8").count("→") == 999
 
 

@@ -72,6 +72,12 @@ def test_a_refusal_touches_no_file(onestroke, folder, line, cause):
     assert {path: path.read_bytes() for path in folder.iterdir()} == before
 
 
+def test_a_pack_too_long_for_a_picture_is_refused_before_its_end(onestroke, write_pack):
+    write_pack(500)
+    done = onestroke("solve many.jsonl --json -o out.png")
+    assert done.is_refusal(".pdf") and len(done.records) == 100 and not Path("out.png").exists()
+
+
 def test_an_input_is_known_under_another_name(onestroke, spawn):
     os.link("level15.txt", "alias.txt")
     assert onestroke("solve level15.txt -o alias.txt").is_refusal("is an input")

@@ -92,7 +92,7 @@ def test_a_killed_run_resumes_with_no_board_lost_or_repeated(
 
 @posix
 def test_a_lost_worker_is_one_line_and_what_was_finished_is_kept(spawn, write_pack):
-    write_pack(9000)
+    write_pack(5000)
     process = spawn("solve many.jsonl -o out.jsonl --json --jobs 2")
     wait_until(lambda: lines_in("out.jsonl") > 100)
     psutil.Process(process.pid).children(recursive=True)[-1].kill()
@@ -210,7 +210,7 @@ def cluster(monkeypatch):
 
 
 def test_a_cluster_that_loses_a_worker_loses_no_board(onestroke, spawn, write_pack, cluster):
-    write_pack(9000)  # more than can be in flight, or wait in the pipe
+    write_pack(5000)  # more than can be in flight, or wait in the pipe
     doomed, _ = cluster.add_workers(2)
     process = spawn(f"solve many.jsonl --json --scheduler {cluster.address}")
     head = b"".join(process.stdout.readline() for _ in range(1000))
@@ -221,7 +221,7 @@ def test_a_cluster_that_loses_a_worker_loses_no_board(onestroke, spawn, write_pa
 
 
 def test_a_run_waits_for_a_worker_but_not_for_a_lost_scheduler(spawn, write_pack, cluster):
-    write_pack(9000)
+    write_pack(5000)
     process = spawn(f"solve many.jsonl --json -o out.jsonl --scheduler {cluster.address}")
     assert b"no worker yet" in process.stderr.readline()
     cluster.add_workers(1)

@@ -49,6 +49,14 @@ def test_the_three_questions_are_asked_again_after_a_typo(spawn):
     assert status == 0 and "Solved: 5 moves" in seen and "\x1b[1;36m" in seen
 
 
+@pytest.mark.parametrize(
+    ("closed", "line", "status"), [(0, "", 2), (1, "zip.json", 0), (2, "x", 2)]
+)
+def test_a_closed_stream_changes_no_status(spawn, closed, line, status):
+    process = spawn(f"solve {line}", preexec_fn=lambda: os.close(closed))
+    assert b"fault" not in process.communicate()[1] and process.returncode == status
+
+
 def test_ctrl_d_ends_the_questions(spawn):
     terminal = Terminal(spawn, "solve")
     terminal.answer("Rows and columns", "\x04")

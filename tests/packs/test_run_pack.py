@@ -3,6 +3,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import count, islice, repeat
+from threading import Event
 
 import pytest
 
@@ -53,7 +54,7 @@ def test_an_endless_pack_is_read_only_a_bounded_way_ahead(threads):
     source = count()
     values = ordered_map(abs, source, jobs=2, executor=threads)
     assert list(islice(values, 20_000)) == list(range(20_000))
-    assert next(source) <= 20_000 + 2 * batches.BATCHES_PER_WORKER * batches.MAX_BATCH
+    assert next(source) <= 20_000 + 2 * batches.ITEMS_PER_WORKER
 
 
 def test_slow_boards_after_quick_ones_are_shared_out_in_order(threads, monkeypatch):
@@ -67,6 +68,26 @@ def test_slow_boards_after_quick_ones_are_shared_out_in_order(threads, monkeypat
 
     assert batches._run_batch(work, list(slow))[0] == [500]
     assert list(ordered_map(work, range(900), executor=threads)) == list(range(900))
+
+
+def test_the_other_workers_go_on_past_a_slow_board(threads):
+    overtaken = Event()
+
+    def work(n):
+        if n == 30:
+            overtaken.set()
+        return overtaken.wait(30) if n == 0 else True
+
+    assert all(ordered_map(work, range(40), jobs=2, executor=threads))
+
+
+def test_workers_may_be_spawned_as_on_windows_and_macos():
+    usual = multiprocessing.get_start_method()
+    multiprocessing.set_start_method("spawn", force=True)
+    try:
+        assert list(run_pack(onestroke.solve, ROWS, jobs=2)) == list(map(onestroke.solve, ROWS))
+    finally:
+        multiprocessing.set_start_method(usual, force=True)
 
 
 def test_a_fault_in_the_source_comes_after_the_boards_before_it(threads):

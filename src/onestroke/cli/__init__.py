@@ -18,6 +18,9 @@ def main() -> None:
     # they load and again as it exits, or than NumPy spends starting threads that we never use.
     gc.set_threshold(100_000)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # closed by whoever started us
+            setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115
     try:
         from onestroke.cli.ending import exit_status
 

@@ -50,7 +50,7 @@ def sources(names: Iterable[str], reading: dict[str, Any]) -> Iterator[Source]:
         try:
             yield from entries(sys.stdin.buffer if name == "-" else name, **reading)
         except BoardError as error:
-            yield Failed(Path(name).name, error)
+            yield Failed("stdin" if name == "-" else Path(name).name, error)
 
 
 def count(names: Iterable[str], reading: dict[str, Any]) -> int | None:

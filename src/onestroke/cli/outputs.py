@@ -92,11 +92,30 @@ def json_file(path: Path, *, in_pack: bool) -> Iterator[Add]:
 def drawing(path: Path, kind: str, lang: str, job: Job | None) -> Iterator[Add]:
     """A picture, or a board as text: made at the end, from everything that was answered."""
     things: list[Board | Result] = []
-    yield lambda reply: things.extend(reply.things)
+
+    def add(reply: Reply) -> None:
+        things.extend(reply.things)
+        if kind != "pdf" and len(things) > 1:
+            _check_fits_sheet(len(things), path)
+
+    yield add
     if things:
         content = _drawn(things, kind, lang, job)
         with naming_faults(path), written_whole(path) as file:
             file.write(content)
+
+
+def _check_fits_sheet(count: int, path: Path) -> None:
+    """So that a long pack is refused as soon as it proves too long, and not at its end."""
+    from onestroke.draw.sheets import MOST_ON_A_SHEET
+
+    if count > MOST_ON_A_SHEET:
+        fault = Message(
+            "{path} can hold only {n} boards. Write more as .jsonl, .json or .pdf.",
+            path=path,
+            n=MOST_ON_A_SHEET,
+        )
+        raise BoardError(fault)
 
 
 def _drawn(things: list[Board | Result], kind: str, lang: str, job: Job | None) -> bytes:

@@ -30,7 +30,8 @@ class Answer(NamedTuple):
 def solve(board: Board, **options: Any) -> Answer:
     from onestroke import stroke
 
-    return _of_result(stroke.solve(board, **options))
+    result = stroke.solve(board, **options)
+    return _of_result(result)._replace(story=words.stroke(result))
 
 
 def shortest(board: Board, *, diagonal: bool | None, timeout: float) -> Answer:
@@ -145,6 +146,7 @@ def _grade(board: Board, insist: bool, timeout: float) -> tuple[str | None, str 
     """The grade, and a sentence on it. A board that has none may be a maze, and is left alone."""
     from onestroke import hints
     from onestroke.hints.budget import OutOfWork
+    from onestroke.hints.deductions import MAX_AREA
 
     why: str = Message("No stroke solves this board.")
     try:
@@ -152,7 +154,7 @@ def _grade(board: Board, insist: bool, timeout: float) -> tuple[str | None, str 
         if board.free_count and (name := grade(board, timeout=timeout)):
             return name, words.GRADES[name]
     except GaveUp as error:
-        if isinstance(error, OutOfWork) and not insist:
+        if isinstance(error, OutOfWork) and not insist and board.rows * board.cols <= MAX_AREA:
             return None, Message("The grade takes a while to find: add --grade to wait for it.")
         why = error.message
     return None, Message("No grade. {why}", why=why) if insist else None

@@ -46,6 +46,7 @@ class Task(NamedTuple):
     things: bool = False
     in_pack: bool = False
     errors_noted: bool = True
+    saved: bool = False  # in a file, so that a map too large to print needs no advice
 
     def reply(self, source: Source) -> Reply:
         name, answer, notes = self._ask(source)
@@ -60,7 +61,7 @@ class Task(NamedTuple):
         return Reply(
             status_of(record),
             json_line(answer.bulk() | record, self.notes.lang) if self.json else "",
-            _tell(story, self.text, self.text.prose) if self.text else "",
+            _tell(story, self.text, self.text.prose, advise=not self.saved) if self.text else "",
             _tell(story, self.page, self.page.say) if self.page else "",
             _tell(notes, self.notes, self.notes.say) if notes else "",
             answer.things if self.things else (),
@@ -118,7 +119,9 @@ def _translated(value: Any, lang: str) -> Any:
     return translate(value, lang) if isinstance(value, Message) else value
 
 
-def _tell(story: Iterable[words.Line], voice: Voice, say: Callable[[str], str]) -> str:
+def _tell(
+    story: Iterable[words.Line], voice: Voice, say: Callable[[str], str], *, advise: bool = False
+) -> str:
     lines, fits = [], True
     for line in story:
         if isinstance(line, str):
@@ -127,7 +130,7 @@ def _tell(story: Iterable[words.Line], voice: Voice, say: Callable[[str], str]) 
             lines.extend(map(say, line.lines if fits else ()))
         elif fits := voice.screen.fits(line if isinstance(line, Board) else line.board):
             lines.append(render(line if isinstance(line, Sketch) else sketch(line), voice.screen))
-        else:
+        elif advise:
             lines.append(say(_too_large(line)))
     return "\n".join(lines)
 

@@ -110,6 +110,7 @@ class Run:
             json=self.as_json or self.kind in ("json", "jsonl"),
             things=bool(work.trace) or not in_pack or self.kind in outputs.PICTURES,
             in_pack=in_pack,
+            saved=bool(self.output),
             errors_noted=not (in_pack and self.as_json),
         )
 

@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from onestroke.board import Board
-from onestroke.draw.terminal_marks import FAULT, NEXT, Sketch, sketch
+from onestroke.draw.terminal_marks import FAULT, NEXT, START, Sketch, sketch
 from onestroke.grid import DIAGONALS, STEPS
 from onestroke.messages import Message
 from onestroke.result import Result
@@ -66,6 +66,20 @@ def result(found: Result) -> Iterator[Line]:
         yield Path([*_moves(found)])
     if found.attempts and found.status == "solved":
         yield Message("Found after {n:attempt/attempts}.", n=found.attempts)
+
+
+def stroke(found: Result) -> Iterator[Line]:
+    """A board with a start, an end and dead ends is most likely a maze."""
+    yield from result(found)
+    board, reason = found.board, found.reason
+    if (
+        reason
+        and reason.kind == "dead_ends"
+        and board.start
+        and board.ends
+        and not board.checkpoints
+    ):
+        yield Message("For a route from the start to the end, use `onestroke maze`.")
 
 
 def _headline(found: Result) -> str:
@@ -160,7 +174,11 @@ def check(played: Board | Result, fault: str | None) -> Iterator[Line]:
 
 def hint(found: Hint, kept: str) -> Iterator[Line]:
     assert found.start is not None
-    drawn = sketch(found.board).mark(found.cells, FAULT).stroke(found.start, kept)
+    drawn = sketch(found.board).mark(found.cells, FAULT)
+    if kept or not found.next:
+        drawn.stroke(found.start, kept)
+    elif not found.board.checkpoints:
+        drawn.mark([found.start], START)
     if found.next:
         drawn.mark(Result(found.board, "solved", found.start, kept + found.next).cells[-1:], NEXT)
     yield drawn

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor, Future, wait
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from functools import partial
 from itertools import islice
 from time import perf_counter
@@ -22,7 +22,9 @@ Item = TypeVar("Item")
 
 BATCH_SECONDS = 0.1
 MAX_BATCH = 400
-BATCHES_PER_WORKER = 3
+RUNNING_PER_WORKER = 3  # batches that are at work, or next in line
+HELD_PER_WORKER = 24  # those, and finished ones that wait for a slow one before them
+ITEMS_PER_WORKER = RUNNING_PER_WORKER * MAX_BATCH
 
 _WAITING = Message("Waiting for the workers")
 
@@ -39,14 +41,23 @@ def spread(
     def submit(batch: list[Item]) -> tuple[list[Item], Future[tuple[list[T], float]]]:
         return batch, executor.submit(partial(_run_batch, function, batch))
 
+    def room() -> int:
+        return min(
+            workers * RUNNING_PER_WORKER - sum(not future.done() for _, future in pending),
+            workers * HELD_PER_WORKER - len(pending),
+            (workers * ITEMS_PER_WORKER - sum(len(batch) for batch, _ in pending)) // size,
+        )
+
     try:
         while True:
-            room = max(0, workers * BATCHES_PER_WORKER - len(pending))
-            pending.extend(map(submit, islice(_batches(source, size), room)))
+            pending.extend(map(submit, islice(_batches(source, size), max(0, room()))))
             if not pending:
                 break
             batch, future = pending[0]
-            values, seconds = _result(future)
+            if not future.done():
+                _wait([future, *(other for _, other in pending if not other.done())])
+                continue
+            values, seconds = future.result()
             pending.popleft()
             fitting = int(len(values) * BATCH_SECONDS / max(seconds, 1e-6))
             size = max(1, min(fitting, 2 * size, MAX_BATCH))
@@ -82,8 +93,7 @@ def _until_fault(items: Iterable[Item], faults: list[Exception]) -> Iterator[Ite
         faults.append(fault)
 
 
-def _result(future: Future[T]) -> T:
-    """Wait in short spells, so that progress is shown and Ctrl-C is heard on every platform."""
-    while not wait([future], timeout=0.1).done:
-        Clock().tick(_WAITING)
-    return future.result()
+def _wait(futures: list[Future[T]]) -> None:
+    """For a short spell, so that progress is shown and Ctrl-C is heard on every platform."""
+    wait(futures, timeout=0.1, return_when=FIRST_COMPLETED)
+    Clock().tick(_WAITING)
