@@ -17,9 +17,9 @@ from onestroke.formats.text import (
     decode,
     is_prose,
     lines_of,
-    narrowed,
     note_skipped,
     only_numbers,
+    plainly,
     size_in,
     uncommented,
 )
@@ -63,7 +63,8 @@ def literal_loaders(text: str, options: Options, line: int = 1, column: int = 0)
     reading = Reading(options)
     values = literals.values_in(text, reading, line, column)
     boards = objects.boards_in(values) if values else []
-    return [partial(_value, board, options, reading.notes) for board in boards]
+    options = options._replace(notes=tuple(reading.notes))
+    return [partial(_value, board, options) for board in boards]
 
 
 def _plain(data: str | bytes, reading: Reading) -> Layout | None:
@@ -78,8 +79,8 @@ def _may_be_literal(text: str, name: str | None) -> bool:
     """The three-line form and a list of cell numbers may have brackets too."""
     if name == "json" or text.startswith('{"'):
         return True
-    head = narrowed(text[:20_000])
-    if name in _OF_LINES or not any(bracket in head for bracket in "[{("):
+    head = plainly(text[:20_000])
+    if name in _OF_LINES or not any(bracket in head for bracket in '[{("'):
         return False
     lines = _listed(lines_of(head))
     if not lines or len(lines) > 3 or not all(map(only_numbers, lines)):
@@ -89,17 +90,16 @@ def _may_be_literal(text: str, name: str | None) -> bool:
     return not size_in(lines[0]) or "[" in lines[0].text or "[[" in head
 
 
-def _value(value: object, options: Options, notes: Sequence[str], id: str | None) -> Board:
+def _value(value: object, options: Options, id: str | None) -> Board:
     from onestroke.formats import objects
 
     reading = Reading(options)
-    reading.notes.extend(notes)
     return reading.board(objects.read(value, reading), id)
 
 
 def _text(text: str, options: Options, id: str | None) -> Board:
     reading = Reading(options)
-    return reading.board(_plain(text, reading) or _layout(narrowed(text), reading), id)
+    return reading.board(_plain(text, reading) or _layout(plainly(text), reading), id)
 
 
 def _layout(text: str, reading: Reading) -> Layout:
@@ -121,7 +121,7 @@ def _layout(text: str, reading: Reading) -> Layout:
     from onestroke.formats import framing, tables, wall_bits
 
     table = framing.table_of(lines, reading)
-    if name is None and listed and wall_bits.recognises(listed):
+    if name is None and listed and _is_wall_bits(listed):
         return wall_bits.read(table, reading)
     return _plain("\n".join(table.lines), reading) or tables.read(table, reading)
 
@@ -148,16 +148,22 @@ def _reader_of_lists(
         return None
     if name == "three-line":
         return three_line.read
-    padded = len(lines) > 1 and lines[-1].text.lstrip()[:2].isdigit()
-    if not name and not padded and three_line.recognises(lines):
+    if not name and three_line.recognises(lines) and not _is_wall_bits(lines):
         return three_line.read
 
-    from onestroke.formats import index_lists, micromouse, wall_bits
+    from onestroke.formats import index_lists, micromouse
 
     if name:
         return micromouse.read if name == "mms" else index_lists.read
-    if three_line.recognises(lines) and not wall_bits.recognises(lines):
-        return three_line.read
     if micromouse.recognises(lines):
         return micromouse.read
     return index_lists.read if index_lists.recognises(lines) else None
+
+
+def _is_wall_bits(lines: Sequence[Line]) -> bool:
+    size = size_in(lines[0])
+    if not size or size[0] != len(lines) - 1:
+        return False
+    from onestroke.formats import wall_bits
+
+    return wall_bits.recognises(lines[1:], size[1])

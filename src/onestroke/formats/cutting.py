@@ -6,7 +6,9 @@ import re
 from collections.abc import Sequence
 
 from onestroke.formats import signs
+from onestroke.formats.reading import Reading
 from onestroke.formats.table import Alphabet
+from onestroke.messages import Message
 
 _SHORT = r"\S|\[\S\]|-?[0-9]+(?:\.[0-9e+]*|[^\w\s]|v)?"
 _NO_FLOOR = signs.WALLS | signs.CROSSES | signs.STARTS | set("".join(signs.ENDS) + "AB")
@@ -61,27 +63,24 @@ def is_drawing(texts: Sequence[str]) -> bool:
     return bool(used & signs.UPRIGHTS) and bool(used & signs.FLATS or "_" in used)
 
 
-def cutter_for(sample: Sequence[str], indent: str) -> Cutter:
+def cutter_for(sample: Sequence[str], indent: str, reading: Reading) -> Cutter:
     """The cut that suits a `sample` of the lines, which all begin with `indent`."""
-    if is_drawing(sample):
+    if is_drawing(sample) or " " in (reading.blocked or ""):
         return Characters(indent)
+    texts = [text.removeprefix(indent).rstrip() for text in sample]
     for separator in ("\t", ";", ","):
-        holding = [text for text in sample if separator in text.strip(" ")]
-        if 2 * len(holding) > len(sample) and any(separator in text.strip() for text in holding):
+        holding = sum(separator in text for text in sample)
+        if 2 * holding > len(sample) and any(separator in text for text in texts):
             return Separated(separator)
     rows = [text.split() for text in sample]
     if not _is_spaced(rows):
         return Characters(indent)
-    texts = [text.removeprefix(indent).rstrip() for text in sample]
     has_floor = any(token not in _NO_FLOOR for row in rows for token in row)
     has_gaps = len(set(map(len, rows))) > 1 and any("   " in " " + text for text in texts)
     if (has_gaps or not has_floor) and not any(text[1::2].strip() for text in texts):
+        reading.note(Message("Every second space was read as a gap between cells."))
         return Characters(indent, step=2)
     return Separated(None) if has_floor else Characters(indent)
-
-
-def indent_of(texts: Sequence[str]) -> str:
-    return min((text[: len(text) - len(text.lstrip())] for text in texts), key=len, default="")
 
 
 def _is_spaced(rows: Sequence[Sequence[str]]) -> bool:

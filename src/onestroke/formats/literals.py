@@ -14,13 +14,14 @@ from onestroke.messages import Message
 
 STRING = r'"(?:[^"\\\n]++|\\.)*+"'
 _REMARK = r"//.*+|/\*(?s:.{0,2000}?)\*/|#.*+"
-_SPACE = rf"(?:\s++|{_REMARK})*+"
+_SPACE = rf"(?:[\s\u200b\ufeff]++|{_REMARK})*+"
 _OPENING = r"""(?mx)
     [\[{] (?: \s++ | //.{0,200}+ | \#\s.{0,200}+ ){0,20}+
     (?: [\[{(] \s*+ [^\]\s] | ["'] | \w{1,40} \s*+ : \s*+ [\["'0-9] )  # a row, a string or a key
   | \A \s*+ (?: \{ | \[ \s*+ \Z )
   | \( \s*+ \( \s*+ [-0-9]                                    # tuples
   | ^ [ \t]*+ [\[{] \s*+ -?[0-9]++ [,\s]++ -?[0-9]              # one list a line
+  | (?: ^ [ \t]*+ "[^"\n]*+" [ \t,]*+ (?: \n | \Z ) ){2}       # one string a line
 """
 _TOKEN = (
     rf"""{_SPACE}(?:(?P<text>{STRING}|'(?:[^'\\\n]++|\\.)*+')"""
@@ -77,7 +78,8 @@ class _Parser:
         above = self.narrow[:at].split("\n")[:-1]
         self.token = self._token_at(at)
         values: list[Any] = []
-        while not values or self.token["sign"] in _CLOSING:
+        quoted = bool(self.token["text"])
+        while not values or (self.token["text"] if quoted else self.token["sign"] in _CLOSING):
             values.append(self._value(0))
             at = self.token.start()
             self._take(",")

@@ -22,14 +22,12 @@ def ends_in(table: Table, marks: Set[str], reading: Reading, expected: str) -> E
     if not starts and not ends and (arrows := _arrows(table, others, reading)):
         return arrows
     singles = {mark for mark in others if table.counts[mark] == 1 and mark != " "}
-    if others == singles or reading.blocked is not None:
-        guess = _guessed(table, starts, ends, singles, reading)
-        if guess:
-            starts, ends = guess
-            others -= starts | ends
-            _note(starts, ends, reading)
+    if guess := _guessed(table, starts, ends, singles, reading):
+        starts, ends = guess
+        others -= starts | ends
+        _note(starts, ends, reading)
     if others and reading.blocked is None:
-        raise table.stray(others, expected)
+        raise table.stray(others - {"2"} or others, expected)
     return only_start(table, starts), table.cells(ends)
 
 
@@ -51,8 +49,10 @@ def _usual(table: Table, marks: Set[str]) -> tuple[Set[str], Set[str]]:
     both = marks & {signs.START_AND_END}
     starts = marks & signs.STARTS | both
     for pair in ("AB", "ab"):
-        if not starts and marks >= set(pair):
+        if not starts and all(mark in marks and table.counts[mark] == 1 for mark in pair):
             return {pair[0]}, {pair[1]}
+    if marks == {"2", "3"} and table.counts["2"] + table.counts["3"] > 2:
+        return {"2"}, {"3"}
     if not starts and len(marks) == 1 and marks & {*"278"} and table.counts[min(marks)] > 1:
         starts = marks
     for family in signs.ENDS:

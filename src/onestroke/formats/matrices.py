@@ -29,11 +29,8 @@ def read(table: Table, reading: Reading) -> Layout:
         grounds.add("-1")
     named = None if reading.blocked is None else table.named(reading.blocked)
     marks = counts.keys() - grounds - (named or set())
-    if counts.get("2") == 1 and counts.get("3", 0) > 1 and marks == {"2", "3"}:
-        start, ends = table.cells("2")[0], table.cells("3")
-    else:
-        expected = Message("{symbols}, or a mark that occurs once", symbols=listed(grounds))
-        start, ends = ends_in(table, marks, reading, expected)  # type: ignore[assignment]
+    expected = Message("{symbols}, or a mark that occurs once", symbols=listed(grounds))
+    start, ends = ends_in(table, marks, reading, expected)
     if named is not None:
         return Layout("matrix", table.grid(named), start, ends)
     blocked = "-1" if "-1" in grounds else _blocked(table, one, reading, has_end=bool(ends))

@@ -10,7 +10,7 @@ from onestroke.errors import BoardError
 from onestroke.formats import fields, games, plain
 from onestroke.formats.fields import Object
 from onestroke.formats.reading import Layout, Reading
-from onestroke.formats.text import cleaned, fault_at, narrowed, shown, unexpected
+from onestroke.formats.text import fault_at, plainly, shown, unexpected
 from onestroke.limits import check_size
 from onestroke.messages import Message
 
@@ -26,7 +26,8 @@ _SYNONYMS = dict.fromkeys(["goal", "goals", "target", "finish", "exit"], "end") 
 def boards_in(values: list[Any]) -> list[Any]:
     """Each value that should be one board. Rows that follow one another make one."""
     if len(values) > 1:
-        return [values] if all(map(_is_flat, values)) and not _is_text(values[0]) else values
+        listed = all(map(_is_flat, values)) and not _is_text(values[0])
+        return [values] if listed or isinstance(values[0], str) else values
     return list(_unwrapped(values[0])) or values
 
 
@@ -136,11 +137,11 @@ def _any_grid(rows: list[Any], key: str, reading: Reading) -> Layout:
     alphabet, lines = Alphabet(), []
     for at, row in enumerate(rows):
         if isinstance(row, str):
-            lines.append(narrowed(cleaned(row)))
+            lines.append(plainly(row))
         elif nested := [col for col, cell in enumerate(row) if isinstance(cell, list | dict)]:
             raise fault_at(place(at, nested[0]), unexpected(row[nested[0]], Message("one cell")))
         else:
-            lines.append(alphabet.row([_SPELT.get(cell) or narrowed(str(cell)) for cell in row]))
+            lines.append(alphabet.row([_SPELT.get(cell) or plainly(str(cell)) for cell in row]))
         if len(lines[at]) != len(lines[0]):
             found, expected = len(lines[at]), len(lines[0])
             raise fault_at(place(at, min(found, expected)), ragged(found, expected))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from onestroke.formats import signs
+from onestroke.formats.marks import only_start
 from onestroke.formats.reading import Layout, Reading
 from onestroke.formats.table import Table
 from onestroke.grid import Cell
@@ -10,7 +11,6 @@ from onestroke.messages import Message
 
 _OF_A_MAZE = signs.ROUTE | {*"×xo "}
 _OF_A_STROKE = {*signs.ARROWS, *signs.LAST, *signs.HIGHLIGHTS, *"■□◎#.SE "}
-_ONLY_OURS = {*"※▨▲◆"}
 
 
 def read(table: Table, reading: Reading) -> Layout | None:
@@ -20,9 +20,8 @@ def read(table: Table, reading: Reading) -> Layout | None:
         layout = Layout("text", table.grid("×x"))
     elif used <= _OF_A_STROKE and (start := _tail(table)):
         layout = Layout("text", table.grid({*"■#"}), start)
-    elif used <= _OF_A_STROKE - {*signs.ARROWS, "@"} and used & _ONLY_OURS:
-        starts = table.cells("◎")
-        layout = Layout("text", table.grid("■"), min(starts, default=None), table.cells("●"))
+    elif used <= _OF_A_STROKE - {*signs.ARROWS, "@", "+"} and _shows_a_reason(table):
+        layout = Layout("text", table.grid("■#"), only_start(table, {*"◎S"}), table.cells("●E"))
     else:
         return None
     reading.note(
@@ -32,6 +31,11 @@ def read(table: Table, reading: Reading) -> Layout | None:
         )
     )
     return layout
+
+
+def _shows_a_reason(table: Table) -> bool:
+    """In ASCII, a single such sign is more likely a typo."""
+    return any(table.counts.get(sign, 0) > sign.isascii() for sign in signs.HIGHLIGHTS)
 
 
 def _tail(table: Table) -> Cell | None:

@@ -14,6 +14,7 @@ class Options(NamedTuple):
     blocked: str | None = None
     job: Job | None = None
     suffix: str = ""  # of the file's name, in lower case
+    notes: tuple[str, ...] = ()  # from unpacking the file
 
 
 class Layout(NamedTuple):
@@ -30,8 +31,8 @@ class Layout(NamedTuple):
 
 class Reading:
     def __init__(self, options: Options) -> None:
-        self.format, self.blocked, self.job, self.suffix = options
-        self.notes: list[str] = []
+        self.format, self.blocked, self.job, self.suffix, notes = options
+        self.notes = list(notes)
 
     def note(self, note: str) -> None:
         self.notes.append(note)

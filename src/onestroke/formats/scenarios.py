@@ -13,7 +13,8 @@ from onestroke.errors import BoardError
 from onestroke.formats import movingai
 from onestroke.formats.movingai import Terrain
 from onestroke.formats.reading import Options, Reading
-from onestroke.formats.text import Line, cleaned, decode, lines_of, narrowed, unexpected
+from onestroke.formats.table import missized
+from onestroke.formats.text import Line, cleaned, decode, lines_of, plainly, unexpected
 from onestroke.messages import Message
 
 _VERSION = r"(?im)^[ \t]*+version[ \t]++1(?:\.0)?[ \t,;]*+$"
@@ -34,7 +35,7 @@ def loaders(
     terrain_of = lru_cache(4)(partial(_terrain, path, options))
     begun = False
     for number, text in lines:
-        line = Line(number, narrowed(cleaned(text)).strip())
+        line = Line(number, plainly(cleaned(text)).strip())
         fields = re.fullmatch(_FIELDS, line.text)
         if fields:
             yield partial(_board, line, terrain_of(fields[1]), fields.groups()[1:])
@@ -49,7 +50,7 @@ def _terrain(scenario: Path, options: Options, named: str) -> Terrain:
     for path in (scenario.parent / name for name in names):
         try:
             limits.check_bytes(path.stat().st_size)
-            lines = lines_of(narrowed(cleaned(decode(path.read_bytes()))))
+            lines = lines_of(plainly(cleaned(decode(path.read_bytes()))))
             return movingai.terrain(lines, Reading(options))
         except OSError:
             continue
@@ -67,14 +68,7 @@ def _board(line: Line, terrain: Terrain, fields: tuple[str, ...], id: str) -> Bo
     cols, rows, start_x, start_y, end_x, end_y = map(int, fields[:-1])
     grid, water = terrain
     if (rows, cols) != (grid.rows, grid.cols):
-        fault = Message(
-            "the size is given as {one}×{other}, but the grid is {rows}×{cols}.",
-            one=rows,
-            other=cols,
-            rows=grid.rows,
-            cols=grid.cols,
-        )
-        raise line.fault(0, fault)
+        raise line.fault(0, missized((rows, cols), (grid.rows, grid.cols)))
     start, end = (start_y, start_x), (end_y, end_x)
     if water and water.holds(start) and water.cells[water.index(start)]:
         grid = water

@@ -5,7 +5,7 @@ from __future__ import annotations
 import warnings
 from collections.abc import Iterator
 from io import BytesIO
-from typing import Any
+from typing import Any, NamedTuple
 from zipfile import ZipFile
 
 from onestroke import limits
@@ -14,7 +14,12 @@ from onestroke.formats.text import is_prose
 from onestroke.messages import Message
 
 
-def texts_in(data: bytes) -> list[str]:
+class Sheet(NamedTuple):
+    text: str
+    notes: tuple[str, ...] = ()
+
+
+def texts_in(data: bytes) -> list[Sheet]:
     """The sheets that hold more than words."""
     from openpyxl import load_workbook
 
@@ -23,13 +28,13 @@ def texts_in(data: bytes) -> list[str]:
             limits.check_bytes(sum(part.file_size for part in archive.infolist()))
         with warnings.catch_warnings(action="ignore"):
             book = load_workbook(BytesIO(data), read_only=True, data_only=True)
-            texts = [_text(sheet) for sheet in book.worksheets]
+            sheets = [_sheet(sheet) for sheet in book.worksheets]
     except (BoardError, MemoryError):
         raise
     except Exception:  # openpyxl lets through whatever its zip and XML readers raise
         raise BoardError(Message("The file is damaged, or is an archive but not xlsx.")) from None
-    grids = [text for text in texts if _holds_grid(text)]
-    return grids or [max(texts, key=len, default="")]
+    grids = [sheet for sheet in sheets if _holds_grid(sheet.text)]
+    return grids or [max(sheets, key=lambda sheet: len(sheet.text), default=Sheet(""))]
 
 
 def _holds_grid(text: str) -> bool:
@@ -37,15 +42,16 @@ def _holds_grid(text: str) -> bool:
     return 2 * sum(not is_prose(line) for line in lines) >= len(lines) > 0
 
 
-def _text(sheet: Any) -> str:
+def _sheet(sheet: Any) -> Sheet:
     """Where no value is repeated, the cells that are painted are the blocked ones."""
     rows = list(_rows(sheet))
     values = [value for row in rows for value, _ in row if value]
-    painted = len(set(values)) == len(values)
+    painted = len(set(values)) == len(values) and any(("", True) in row for row in rows)
     width = max(map(len, rows), default=0)
     limits.check_size(len(rows) or 1, width or 1)
     lines = ([value or "#" * (painted and filled) for value, filled in row] for row in rows)
-    return "\n".join("\t".join(line + [""] * (width - len(line))) for line in lines)
+    text = "\n".join("\t".join(line + [""] * (width - len(line))) for line in lines)
+    return Sheet(text, (Message("The painted cells were read as blocked."),) * painted)
 
 
 def _rows(sheet: Any) -> Iterator[list[tuple[str, bool]]]:

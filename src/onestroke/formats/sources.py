@@ -130,12 +130,21 @@ def _numbered(loaders: list[Loader], name: str) -> Iterator[Entry]:
 def _pack(pieces: Iterator[Piece], source: Source) -> Iterator[Entry]:
     """A lone object may wrap a pack of its own, so it is parsed at once."""
     first = list(islice(pieces, 2))
-    if len(first) == 1 and not _own_id(first[0]):
-        yield from _numbered(_loaders(first[0], source.options), source.name)
+    if len(first) == 1:
+        name = _own_id(first[0]) or source.name
+        try:
+            loaders = _loaders(first[0], source.options)
+        except BoardError as error:
+            loaders = [partial(_failed, error.message)]
+        yield from _numbered(loaders, name)
         return
     for number, piece in enumerate(chain(first, pieces), 1):
         id = _own_id(piece) or f"{source.name}:{number}"
         yield Entry(id, partial(_piece, piece, source.options))
+
+
+def _failed(fault: str, id: str) -> Board:
+    raise BoardError(fault)
 
 
 def _own_id(piece: Piece) -> str | None:
@@ -168,7 +177,9 @@ def only(loaders: list[Loader]) -> Loader:
 def _sheets(data: bytes, options: Options) -> list[Loader]:
     from onestroke.formats.sheets import texts_in
 
-    return [only(choice.loaders(text, options)) for text in texts_in(data)]
+    return [
+        only(choice.loaders(text, options._replace(notes=notes))) for text, notes in texts_in(data)
+    ]
 
 
 def _picture(

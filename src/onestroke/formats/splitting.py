@@ -16,7 +16,7 @@ from onestroke import limits
 _REMARKS = r"(?:\s++|//.*+|#.*+|```.*+|/\*.{0,2000}?\*/)*+"
 _OPENING = r"""\{\s*+(?:["'“}]|\w++\s*+:|//|\Z)"""
 # Up to the next brace outside a string or a remark. A string that is not closed ends with its line.
-_TO_A_BRACE = r'(?:[^"{}/]++|"(?:[^"\\\n]++|\\.?)*+"?|//.*+|/)*+'
+_TO_A_BRACE = r"""(?:[^"'{}/]++|"(?:[^"\\\n]++|\\.?)*+"?|'(?:[^'\\\n]++|\\.?)*+'?|//.*+|/)*+"""
 
 
 class Piece(NamedTuple):
@@ -96,7 +96,7 @@ class _Splitter:
         above, newline, indent = before.rpartition("\n")
         if not newline or indent.strip() or len(indent) > self.began[1]:
             return False
-        first_key = "".join(self.parts[:2])[:40].partition(":")[0]
+        first_key = "".join([*self.parts[:2], before])[:40].partition(":")[0]
         return not above.rstrip().endswith(("[", ",", ":")) or opening.startswith(first_key + ":")
 
     def _hold(self, text: str) -> None:
@@ -127,7 +127,7 @@ class _Splitter:
 
 def _strays(line: str) -> list[str]:
     line = line.strip(" \t,;\0\x1a\ufeff")
-    if re.fullmatch(rf"[\[\],\s]*+{_REMARKS}", line):
+    if re.fullmatch(rf"(?:[\w\s]++=)?[\[\],\s]*+{_REMARKS}", line):
         return []
     try:
         return [json.dumps(value) for value in json.loads(f"[{line}]")]

@@ -7,11 +7,11 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
+from onestroke import limits
 from onestroke.errors import BoardError
 from onestroke.formats import signs
 from onestroke.formats.text import fault_at, shown
 from onestroke.grid import FREE, WALL_DOWN, WALL_RIGHT, Cell, Grid
-from onestroke.limits import MAX_SYMBOLS, check_size
 from onestroke.messages import Message
 
 _UNASSIGNED = 0x40000  # Unicode has no characters for a long way from here
@@ -27,9 +27,12 @@ class Alphabet(dict[str, str]):
     def __missing__(self, token: str) -> str:
         symbol = _tidied(token)
         if len(symbol) > 1 or ord(symbol) >= _UNASSIGNED:
-            if len(self.lent) >= MAX_SYMBOLS:
+            if len(self.lent) >= limits.MAX_SYMBOLS:
                 raise BoardError(
-                    Message("The grid is past the limit of {n:,} different symbols.", n=MAX_SYMBOLS)
+                    Message(
+                        "The grid is past the limit of {n:,} different symbols.",
+                        n=limits.MAX_SYMBOLS,
+                    )
                 )
             symbol = self.lent.setdefault(symbol, chr(_UNASSIGNED + len(self.lent)))
         self[token] = symbol
@@ -69,7 +72,7 @@ class Table:
     ) -> None:
         self.lines, self.place = rows, place
         self.rows, self.cols = len(rows), len(rows[0]) if rows else 0
-        check_size(self.rows, self.cols)
+        limits.check_size(self.rows, self.cols)
         self._flat = "".join(rows)
         self._codes = alphabet.lent if alphabet else {}
         self._symbols = {code: symbol for symbol, code in self._codes.items()}
@@ -142,6 +145,16 @@ def ragged(found: int, expected: int) -> str:
         "this row has {found:cell/cells}, but the others have {expected:,}.",
         found=found,
         expected=expected,
+    )
+
+
+def missized(stated: tuple[int, int], found: tuple[int, int]) -> str:
+    return Message(
+        "the size is given as {one}×{other}, but the grid is {rows}×{cols}.",
+        one=stated[0],
+        other=stated[1],
+        rows=found[0],
+        cols=found[1],
     )
 
 

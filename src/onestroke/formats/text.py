@@ -20,11 +20,11 @@ _MARKED = {
 }
 # Rows of these signs alone are valid GBK too, and hold no language for a detector to go by.
 _WESTERN_SIGNS = {"cp1252": b"\xd7\xb7\xa0", "cp437": b"\xdb\xb0\xb1\xb2"}
-_UNSEEN = "\ufeff\ufe0e\ufe0f\u200b\u200e\u200f\x1a"
+_UNSEEN = "\ufeff\ufe0e\ufe0f\u200b\u200e\u200f"
 _TYPED = {chr(code): chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)} | dict(
     zip("\u3000\xa0、。“”‘’【】–—−", "  ,.\"\"''[]---", strict=True)
 )
-_GLANCE = 400  # characters enough to tell what kind of line this is
+GLANCE = 400  # characters enough to tell what kind of line this is
 NUMBER = r"-?[0-9]{1,18}"
 _BETWEEN = r"[\s,;()\[\]]"
 
@@ -60,8 +60,8 @@ def wide_encoding(head: bytes) -> str | None:
     for mark, encoding in _MARKED.items():
         if head.startswith(mark):
             return encoding
-    even, odd = head[:_GLANCE:2].count(0), head[1:_GLANCE:2].count(0)
-    if max(even, odd) > 4 * min(even, odd) + len(head[:_GLANCE]) // 8:
+    even, odd = head[:GLANCE:2].count(0), head[1:GLANCE:2].count(0)
+    if max(even, odd) > 4 * min(even, odd) + len(head[:GLANCE]) // 8:
         return "utf-16-be" if even > odd else "utf-16-le"
     return None
 
@@ -90,14 +90,12 @@ def _encodings(data: bytes) -> Iterator[str]:
 
 
 def cleaned(text: str) -> str:
-    """With one kind of line end, and without what a screen does not show."""
+    """With one kind of line end, and without a terminal's colour codes."""
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     if "\x1b" in text:
         text = re.sub(r"\x1b\[[0-9;]{0,32}[A-Za-z]", "", text)
-    for unseen in _UNSEEN:
-        text = text.replace(unseen, "")
-    text = text.rstrip("\0")
+    text = text.lstrip("\ufeff").rstrip("\0\x1a")
     if "\0" in text:
         raise BoardError(Message("This is neither text nor a picture of a kind that can be read."))
     return text
@@ -111,11 +109,18 @@ def narrowed(text: str) -> str:
     return text
 
 
+def plainly(text: str) -> str:
+    """Narrowed, and without what a screen does not show."""
+    for unseen in _UNSEEN:
+        text = text.replace(unseen, "")
+    return narrowed(text).replace("…", "...")
+
+
 def lines_of(text: str) -> list[Line]:
     """Every line but those of a Markdown fence."""
     limits.check_lines(text.count("\n"))
-    lines = (Line(*pair) for pair in enumerate(text.replace("…", "...").split("\n"), 1))
-    return [line for line in lines if not line.text[:_GLANCE].lstrip().startswith("```")]
+    lines = (Line(*pair) for pair in enumerate(text.split("\n"), 1))
+    return [line for line in lines if not line.text[:GLANCE].lstrip().startswith("```")]
 
 
 def is_prose(text: str) -> bool:
@@ -124,14 +129,14 @@ def is_prose(text: str) -> bool:
     >>> is_prose("# Level 15"), is_prose("第15关"), is_prose("xSooE"), is_prose("口墙起")
     (True, True, False, False)
     """
-    for word in re.findall(r"[^\W\d_]+", text[:_GLANCE]):
+    for word in re.findall(r"[^\W\d_]+", text[:GLANCE]):
         letters = set(word.lower()).difference("xowv口囗回田墙路空起终")
         marks = letters <= set("segftabp")
         if len(letters) > 2 or (len(letters) == 2 and len(word) > 2 and not marks):
             return True
         if any("一" <= letter <= "鿿" for letter in letters):
             return True
-    return False
+    return bool(re.fullmatch(r"(?i)[#\s]*+(?:no|lv|[lnq])[.:#\s_-]*+[0-9]++\W*+", text[:GLANCE]))
 
 
 def note_skipped(lines: Iterable[Line], reading: Reading) -> None:
@@ -149,13 +154,13 @@ def note_skipped(lines: Iterable[Line], reading: Reading) -> None:
 
 def uncommented(line: Line) -> Line:
     """A line of numbers without the remark that follows them."""
-    remark = re.match(r"([\s,;()\[\]0-9x×*-]*\s)(?:#|//) ?[^\W\d]", line.text[: 100 * _GLANCE])
+    remark = re.match(r"([\s,;()\[\]0-9x×*-]*\s)(?:#|//) ?[^\W\d]", line.text[: 100 * GLANCE])
     return Line(line.number, remark[1]) if remark and remark[1].strip() else line
 
 
 def only_numbers(line: Line) -> bool:
     """Does it begin as a list of numbers?"""
-    text = line.text[:_GLANCE]
+    text = line.text[:GLANCE]
     return bool(re.fullmatch(rf"(?:{_BETWEEN}|[0-9-])+", text) and re.search("[0-9]", text))
 
 

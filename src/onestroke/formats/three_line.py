@@ -48,7 +48,7 @@ def recognises(lines: Sequence[Line]) -> bool:
     try:
         _parts(lines)
     except BoardError:
-        return not _is_grid(shape, rest)
+        return _skips_a_line(lines) or not _is_grid(shape, rest)
     return True
 
 
@@ -57,9 +57,8 @@ def _is_grid(shape: Size, rest: Sequence[Sequence[str]]) -> bool:
     for widths in ({len(row) for row in rest}, {len(row[0]) for row in rest if len(row) == 1}):
         if len(widths) == 1 and sorted(shape) == sorted((len(rest), *widths)):
             return True
-    tokens = [*map(str, shape), *(token for row in rest for token in row)]
-    small = max(shape) < 2 or min(shape) < 2 or not all(map(str.isdigit, tokens))
-    return bool(rest) and all(len(row) == 2 for row in rest) and small and max(shape) < 10
+    cells = all(len(row) == 2 and set(row) <= {"-1", *"012._SE"} for row in rest)
+    return bool(rest) and cells and min(shape) < 2 and max(shape) < 10
 
 
 def read(lines: Sequence[Line], reading: Reading) -> Layout:
@@ -77,7 +76,7 @@ def read(lines: Sequence[Line], reading: Reading) -> Layout:
 def _parts(lines: Sequence[Line]) -> tuple[Size, list[int], Cell]:
     """`lines` are those that are not empty, so an empty second line is a gap in their numbers."""
     shape = _size(lines[0])
-    if len(lines) == 2 and lines[1].number > lines[0].number + 1:
+    if _skips_a_line(lines):
         lines = [lines[0], Line(lines[0].number + 1, ""), lines[1]]
     if len(lines) < 3:
         raise fault_at(
@@ -91,6 +90,10 @@ def _parts(lines: Sequence[Line]) -> tuple[Size, list[int], Cell]:
         raise lines[3].fault(0, unexpected(lines[3].text, Message("nothing after the start")))
     ids = _blocked(lines[1], shape)
     return shape, ids, _start(lines[2], shape, set(ids))
+
+
+def _skips_a_line(lines: Sequence[Line]) -> bool:
+    return len(lines) == 2 and lines[1].number > lines[0].number + 1
 
 
 def _size(line: Line) -> Size:

@@ -2,28 +2,36 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Sequence
 
 from onestroke.formats.reading import Layout, Reading
 from onestroke.formats.table import Table, walled
-from onestroke.formats.text import Line, fault_at, only_numbers, size_in
+from onestroke.formats.text import Line, fault_at, only_numbers
 from onestroke.grid import FREE, Grid
 from onestroke.messages import Message
 
 UP, DOWN, LEFT, RIGHT = 1, 2, 4, 8
 _VALUES = {str(value): value for value in range(16)}
+_SPELT = _VALUES | {"": 0}  # without leading zeros
 
 
-def recognises(lines: Sequence[Line]) -> bool:
-    """Under a size line stand as many rows, written with two digits a cell as in `07 11`."""
-    size, rows = size_in(lines[0]), [line.text[:300] for line in lines[1:21]]
-    if not size or size[0] != len(lines) - 1 or not all(map(only_numbers, lines[1:21])):
+def recognises(lines: Sequence[Line], cols: int) -> bool:
+    """The rows under a size line have two digits a cell, or a wall all round."""
+    some = [*lines[:20], *lines[-1:]]
+    if cols < 2 or not some or not all(map(only_numbers, some)):
         return False
-    fits = len(lines[-1].text.replace(",", " ").split()) == size[1]
-    tokens = [token for row in rows for token in re.findall("[0-9]+", row)[:64]]
-    padded = all(len(token) == 2 and int(token) < 16 for token in tokens)
-    return fits and padded and size[1] > 1 and any(token[0] == "0" for token in tokens)
+    rows = [line.text.replace(",", " ").split() for line in some]
+    if any(len(row) != cols or not all(cell.lstrip("0") in _SPELT for cell in row) for row in rows):
+        return False
+    if all(len(cell) == 2 for row in rows for cell in row):
+        return any(cell[0] == "0" for row in rows for cell in row)
+    sides = {
+        UP: rows[0],
+        DOWN: rows[-1],
+        LEFT: [row[0] for row in rows],
+        RIGHT: [row[-1] for row in rows],
+    }
+    return all(_SPELT[cell.lstrip("0")] & bit for bit, side in sides.items() for cell in side)
 
 
 def read(table: Table, reading: Reading) -> Layout:

@@ -29,7 +29,8 @@ def recognises(table: Table, reading: Reading) -> bool:
     return ones == 1 or len(numbers) > 1 + ("-1" in others)
 
 
-def read(table: Table, reading: Reading) -> Layout:
+def read(table: Table, reading: Reading, framed: bool = False) -> Layout:
+    """Spaces leave the size in doubt, unless the grid is `framed` by a drawing."""
     counts, numbers = table.counts, _numbers(table)
     blocked = signs.WALLS | signs.CROSSES | ({"-1"} if "0" in counts else set())
     if reading.blocked is not None:
@@ -41,9 +42,8 @@ def read(table: Table, reading: Reading) -> Layout:
         raise table.stray(others - {blank}, expected)
     found = ((numbers[symbol], cell) for cell, symbol in table.find(numbers.keys() - blocked))
     checkpoints = in_order(found, table.fault)
-    if reading.format != "zip" and (
-        blank in ("0", "-1", " ") or len(checkpoints) < 2 or not others
-    ):
+    doubtful = blank in ("0", "-1") or (not framed and (blank == " " or len(checkpoints) < 2))
+    if reading.format != "zip" and (doubtful or not others):
         reading.note(
             Message(
                 "Read as a {rows}×{cols} Zip with {n:checkpoint/checkpoints}. "
