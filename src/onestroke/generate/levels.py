@@ -38,10 +38,10 @@ def level(
 ) -> Board:
     """A level with a start, a free end and exactly one solution. Its id ends in its seed.
 
-    `holes` is the share of cells that are blocked; by default, about a sixth. `walls` is a count.
-    The cells that are blocked in `mask`, a board of this size, stay so and are not counted as
-    holes. With `unique=False` there is at least one solution, and the board may be huge. A request
-    that is not met within a fixed amount of work, or within `timeout`, raises `GaveUp`.
+    `holes` is the share of cells that are blocked; by default, a sixth to a quarter. `walls` is a
+    count. The cells that are blocked in `mask`, a board of this size, stay so and are not counted
+    as holes. With `unique=False` there is at least one solution, and the board may be huge. A
+    request that is not met within a fixed amount of work, or within `timeout`, raises `GaveUp`.
 
     >>> print(level(4, 6, difficulty="medium", seed=1))
     ..S#.#
@@ -76,7 +76,7 @@ def zip(
     other options are those of `level`.
 
     >>> zip(4, 4, numbers=4, walls=1, seed=1).checkpoints
-    ((3, 1), (1, 3), (1, 2), (3, 0))
+    ((2, 2), (3, 2), (3, 3), (2, 3))
     """
     clock, room = Clock(timeout), room_for(rows, cols, mask, unique)
     length = longest_path(room) if holes is None else _length(room, holes)

@@ -12,6 +12,7 @@ a seed always gives the same board.
 from __future__ import annotations
 
 from dataclasses import replace
+from itertools import pairwise
 from math import inf
 from typing import NamedTuple
 
@@ -132,8 +133,8 @@ class Walk:
         fill_links(draft.cells(), room.stride, self.links)
         sheet.load(self.links, draft.path.start, draft.numbers[-1:], draft.numbers)
         self.budget.spend(2 * sheet.size)
-        for rank in ranks:
-            if rank > SETTLED and stall(sheet, SETTLED, self.unmetered):
+        for before, rank in pairwise([0, *ranks]):
+            if before <= SETTLED < rank and stall(sheet, SETTLED, self.unmetered):
                 self.budget.spend(TRIAL_WORK * sheet.size)
                 # This only saves time: trials would not finish a board with two solutions either.
                 if count_strokes(draft.board(room), self.budget.clock, 2, QUICK_GUESSES) == 2:

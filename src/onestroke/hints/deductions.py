@@ -132,7 +132,7 @@ def marks(sheet: Sheet, rank: int, cells: list[int], radius: int, budget: Budget
         if sheet.is_undecided(cell):
             budget.spend(4 * sheet.size if rank > SETTLED else 4)
             while sheet.apply(rank, cell):
-                budget.spend(sheet.size)
+                budget.spend(4 * sheet.size)
                 sheet.settle(rank - 1, radius)
                 idle = 0
                 yield cell

@@ -18,7 +18,7 @@ from onestroke.stroke.exact import count_strokes
 from onestroke.stroke.reasons import quick_reason
 from onestroke.stroke.solver import decide
 
-GRADING, QUICK_GRADING = 1_000_000_000, 15_000_000
+GRADING, QUICK_GRADING = 1_000_000_000, 10_000_000
 """The work allowed to one grade: some tens of seconds, or some tenths of one."""
 
 SOLVING = 20
@@ -39,30 +39,31 @@ def grade(board: Board, *, timeout: float | None = None) -> Grade | None:
     'easy'
     """
     clock = Clock(timeout)
-    return _grade(board, lambda left: decide(left, clock).status == "solved", GRADING, clock)
+    budget = _budget(GRADING, clock)
+    return _grade(board, lambda left: decide(left, clock).status == "solved", budget)
 
 
 def quick_grade(board: Board, *, timeout: float | None = None) -> Grade | None:
     """`grade`, or `GaveUp` after a little work, which does not depend on the machine's speed."""
     clock = Clock(timeout)
+    budget = _budget(QUICK_GRADING, clock)
 
     def solvable(left: Board) -> bool:
+        budget.spend(left.free_count**2 // 4)  # the exact search looks over the board at each guess
         found = 0 if quick_reason(left) else count_strokes(left, clock, 1, QUICK_GUESSES)
         if found is None:
-            raise OutOfWork(_too_many_choices())
+            raise OutOfWork(budget.excuse)
         return found > 0
 
-    return _grade(board, solvable, QUICK_GRADING, clock)
+    return _grade(board, solvable, budget)
 
 
-def _grade(
-    board: Board, solvable: Callable[[Board], bool], work: int, clock: Clock
-) -> Grade | None:
+def _grade(board: Board, solvable: Callable[[Board], bool], budget: Budget) -> Grade | None:
     if not board.free_count:
         raise BoardError(Message("The board has no free cell."))
     if board.rows * board.cols > MAX_AREA:
         raise OutOfWork(Message("Only boards of up to {limit:,} cells are graded.", limit=MAX_AREA))
-    board, budget = canonical(board), Budget(work, clock, Message("Grading"), _too_many_choices())
+    board = canonical(board)
     if not solvable(board):
         return None
 
@@ -113,5 +114,6 @@ def _choices(sheet: Sheet, cell: int) -> list[int]:
     return ways_in(sheet.ways(cell) ^ sheet.lines(cell))
 
 
-def _too_many_choices() -> str:
-    return Message("This board has too many choices to grade.")
+def _budget(work: int, clock: Clock) -> Budget:
+    excuse = Message("This board has too many choices to grade.")
+    return Budget(work, clock, Message("Grading"), excuse)
