@@ -55,7 +55,7 @@ class Shot(NamedTuple):
 def wander(rng, rows, cols, share):
     """A random stroke that spans the board and fills about `share` of it."""
     path = [(r, c if r % 2 else cols - 1 - c) for r in range(rows) for c in range(cols)]
-    while True:
+    for _ in range(round((1 - share) * rows * cols) + 1):
         for _ in range(400):  # an end bites the stroke, and the bitten part turns round
             path = path[:: rng.choice((1, -1))]
             step = rng.choice(list(STEPS.values()))
@@ -63,11 +63,9 @@ def wander(rng, rows, cols, share):
             if near in path:
                 at = path.index(near) + 1
                 path[at:] = path[at:][::-1]
-        holes = round((1 - share) * rows * cols)
-        if len(path) <= rows * cols - holes:
-            return path
-        if spans(path[:-1], rows, cols):
+        if len(path) > share * rows * cols + 0.5 and spans(path[:-1], rows, cols):
             path.pop()
+    return path
 
 
 def spans(cells, rows, cols):
@@ -87,7 +85,9 @@ class Screen:
 
     def __init__(self, rng, rows, cols, ground, pattern, font, frame):
         self.rng, self.font, self.frame = rng, font, frame
-        self.size = (1920, 1080) if frame == "desktop" else rng.choice(SCREENS)
+        self.size = {"desktop": (1920, 1080), "phone": (1170, 2532)}.get(frame) or rng.choice(
+            SCREENS
+        )
         width, height = (2 * side for side in self.size)
         wide, high = width * rng.uniform(0.75, 1), height * rng.uniform(0.55, 0.66)
         high *= 0.6 if frame == "desktop" else 1
@@ -219,13 +219,13 @@ class TileGame:
         self.radius = radii.get(skin["shape"], 0)
         self.screen = Screen(rng, *skin["size"], self.ground, skin["ground"], font, skin["frame"])
 
-    def shot(self):
+    def shot(self, painted=()):
         rng, skin, path = self.rng, self.skin, self.path
         free = np.zeros(skin["size"], bool)
         free[*np.transpose(path)] = True
         for cell in np.ndindex(free.shape):
             if free[cell]:
-                self._tile(cell, self.tile)
+                self._tile(cell, self.vivid if cell in painted else self.tile)
             else:
                 self._hole(cell)
         played = []
@@ -347,7 +347,7 @@ class TileGame:
             self._tile(
                 cell, blend(self.tile, (255, 255, 255) if sum(self.tile) < 500 else colour, 0.5)
             )
-        else:
+        elif start == "mascot":
             row, col = cell
             for side in (-1, 1):
                 screen.square((row - 0.55, col + 0.28 * side), 0.36, colour, 0.5)

@@ -1,4 +1,9 @@
-"""Pictures to boards: screenshots of tile games and of Zip, and drawings of mazes."""
+"""Pictures to boards: screenshots of tile games and of Zip, and drawings of `mazes`.
+
+`ruling` and `lattice` find the grid, and a `sheet` cuts the picture along it. `zips` reads numbers
+and walls from that. `tiles` reads the other games, through `survey`, `looks`, `played` and `marks`.
+Both give a `reading`, and `choice` takes the best.
+"""
 
 from __future__ import annotations
 

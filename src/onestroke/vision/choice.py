@@ -29,25 +29,38 @@ def choose(image: Image, job: Job | None, start: Pixel | None, end: Pixel | None
         _check_within(image, pixel)
     if board := _enclosed(image):
         return _with_ends(board, start, end)
-    reading = _game(np.asarray(image), job)
-    if not (reading and _is_convincing(reading, job)):
-        from onestroke.vision.mazes import read_maze
-
-        try:
-            return read_maze(image, start_pixel=start, end_pixel=end)
-        except BoardError:
-            if not reading and job == "maze":
-                raise
-        if not reading:
+    bitmap = job == "maze" and image.getcolors(2)
+    game = None if bitmap else _game(np.asarray(image), job)
+    if not (game and _is_convincing(game, job, bool(start), bool(end))):
+        if maze := _maze(image, job, start, end, must=job == "maze" and not game):
+            return maze
+        if not game:
             raise BoardError(
                 Message(
                     "No board was found in the picture: no tiles, no Zip grid and no maze."
                     " Crop it to the board, or type the board as text."
                 )
             )
-        reading.doubts.append(Message("It is not certain that the picture shows a board."))
-    board = reading.board(image, for_stroke=job != "maze", start_given=bool(start))
+    board = game.board(image, for_stroke=job != "maze", start_given=bool(start))
     return _with_ends(board, start, end)
+
+
+def _maze(
+    image: Image, job: Job | None, start: Pixel | None, end: Pixel | None, *, must: bool
+) -> Board | None:
+    """Where a stroke is asked for, a doubtful maze or one of pixels is rather no board at all."""
+    from onestroke.vision.mazes import read_maze
+
+    try:
+        maze = read_maze(image, start_pixel=start, end_pixel=end)
+    except BoardError:
+        if must:
+            raise
+        return None
+    picture = maze._origin.picture
+    assert picture is not None
+    has_cells = picture.xs[-1] - picture.xs[0] > picture.pitch * (maze.cols - 1) / 2
+    return maze if job != "stroke" or (has_cells and not picture.unsure) else None
 
 
 def _check_within(image: Image, pixel: Pixel) -> None:
@@ -68,6 +81,8 @@ def _game(picture: Array, job: Job | None) -> Reading | None:
     """The first reading, unless it has flaws and a later one is much better."""
     best = None
     for reading in filter(None, _readings(picture, job)):
+        if not _is_credible(reading):
+            continue
         if not best or _merit(reading) > 1.5 * _merit(best):
             best = reading
         if not best.flaws:
@@ -78,22 +93,33 @@ def _game(picture: Array, job: Job | None) -> Reading | None:
 def _readings(picture: Array, job: Job | None) -> Iterator[Reading | None]:
     """Each way to read the picture, the likeliest first."""
     pixels = working_copy(picture)
-    ruled = [Sheet(picture, lattice) for lattice in filter(None, [ruled_lattice(pixels)])]
-    yield from map(read_zip, ruled)
+    if ruled := ruled_lattice(pixels):
+        yield read_zip(Sheet(picture, ruled))
     for lattice in tile_lattices(pixels):
         sheet = Sheet(picture, lattice)
         yield read_zip(sheet) or read_tiles(sheet, for_stroke=job != "maze")
-    for sheet in ruled:
-        if sheet.closed[sheet.seeds].mean() > 0.5:
-            yield read_tiles(sheet, for_stroke=job != "maze")
+
+
+def _is_credible(game: Reading) -> bool:
+    """A few like patches turn up in any picture, but they are small, or make no sense."""
+    height, width = game.sheet.picture.shape[:2]
+    slight = game.area < 0.08 * height * width or game.free.sum() < 6
+    if slight and not game.checkpoints:
+        return bool(game.start) and game.support > 0.6 and game.flaws < 1 + (game.free.sum() > 5)
+    return game.support > 0.4 and game.flaws < 7
 
 
 def _merit(reading: Reading) -> float:
     return float(reading.area * (4 if reading.checkpoints else 1) * 0.7 ** min(reading.flaws, 3))
 
 
-def _is_convincing(reading: Reading, job: Job | None) -> bool:
-    return job == "stroke" or bool(reading.start)
+def _is_convincing(game: Reading, job: Job | None, has_start: bool, has_end: bool) -> bool:
+    """Whether these are surely tiles, and not the pillars of a maze or the paper under it."""
+    if game.checkpoints or job == "stroke":
+        return True
+    if job == "maze":
+        return bool((game.start or has_start) and (game.ends or has_end) and game.support > 0.7)
+    return bool(game.start or (game.support > 0.7 and game.sheet.lattice.fill > 0.7))
 
 
 def _enclosed(image: Image) -> Board | None:

@@ -1,6 +1,8 @@
 """From a file's bytes to the picture that its owner sees: upright, opaque and in 8-bit RGB."""
 
+import struct
 import warnings
+from contextlib import suppress
 from io import BytesIO
 
 import numpy as np
@@ -10,7 +12,8 @@ from onestroke import limits
 from onestroke.errors import BoardError
 from onestroke.messages import Message
 
-FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP")
+FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF")
+_DAMAGE = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, TypeError, struct.error)
 
 
 def decode(data: bytes) -> Image.Image:
@@ -21,8 +24,7 @@ def decode(data: bytes) -> Image.Image:
             if image.width * image.height > limits.MAX_PIXELS:
                 raise Image.DecompressionBombError
             image.load()
-            ImageOps.exif_transpose(image, in_place=True)
-            return _as_rgb(image)
+            return _as_rgb(_upright(image))
     except Image.DecompressionBombError:
         raise BoardError(
             Message(
@@ -34,7 +36,7 @@ def decode(data: bytes) -> Image.Image:
         raise BoardError(
             Message("The picture is damaged, or is not PNG, JPEG, WebP, BMP, GIF or HEIC.")
         ) from None
-    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):
+    except _DAMAGE:
         raise BoardError(
             Message("The picture is damaged or cut short. Save or send it again.")
         ) from None
@@ -46,7 +48,13 @@ def _open(data: bytes) -> Image.Image:
     from pillow_heif import register_heif_opener
 
     register_heif_opener()
-    return Image.open(BytesIO(data), formats=["HEIF"])
+    return Image.open(BytesIO(data), formats=["AVIF" if data[8:11] == b"avi" else "HEIF"])
+
+
+def _upright(image: Image.Image) -> Image.Image:
+    with suppress(*_DAMAGE):  # viewers show a picture whose EXIF is broken as it is stored
+        ImageOps.exif_transpose(image, in_place=True)
+    return image
 
 
 def _as_rgb(image: Image.Image) -> Image.Image:

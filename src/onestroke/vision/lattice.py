@@ -36,19 +36,17 @@ class Lattice(NamedTuple):
         return float((np.ptp(self.outline, axis=0) / self.pitch).mean())
 
     @property
-    def count(self) -> float:
-        return len(self.whole) + len(self.echoed) / 2
-
-    @property
     def weight(self) -> float:
         """Many tiles count for more than large ones, and tiles that stand close for more still."""
-        return float(self.count * self.pitch.mean() ** 1.5 * self.fill)
+        count = len(self.whole) + len(self.echoed) / 2
+        return float(count * self.pitch.mean() ** 1.5 * self.fill)
 
     def encloses(self, other: "Lattice") -> bool:
         """Whether the other's tiles are only things that stand on these, such as discs."""
         places = (other.origin + other.whole * other.pitch - self.origin) / self.pitch
         in_step = np.abs(places - np.rint(places)).max() < 0.15
-        return bool(in_step and self.fill > other.fill + 0.1 and self.count > other.count / 2)
+        many = len(self.whole) > len(other.whole) / 2
+        return bool(in_step and many and self.fill > other.fill + 0.1)
 
 
 class _Guess(NamedTuple):
@@ -126,7 +124,7 @@ def _tile_shapes(edges: Array) -> Iterator[Array]:
     """The outlines of the patches that are about as wide as high, and as full as a disc."""
     for outline in cv2.findContours(1 - edges, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
         short, long = sorted(cv2.boundingRect(outline)[2:])
-        if SMALLEST_TILE <= short and long <= 1.35 * short:
+        if short >= SMALLEST_TILE and long <= 1.35 * short:
             area = -cv2.contourArea(outline, oriented=True)  # the rim of a hole runs the other way
             if area >= 0.7 * (short - 1) * (long - 1):
                 yield outline
@@ -204,7 +202,7 @@ def _pitch(sites: Array, size: Array) -> Array | None:
     votes = (np.abs(both[:, None] / both - 1) < 0.05).sum(axis=1)
     common = both[(votes / both**2).argmax()]  # a step of two cells must not outvote a step of one
     near = [step[np.abs(step / common - 1) < 0.12] for step in steps]
-    return np.array([step.mean() if len(step) else common for step in near]) * size
+    return np.asarray(size * [step.mean() if len(step) else common for step in near])
 
 
 def _best_placed(sites: Array, whole: Array, pitch: Array) -> Array:

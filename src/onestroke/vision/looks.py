@@ -59,7 +59,7 @@ class Looks:
         return bool(apart(self._colour(one), self._colour(other)) < 24)
 
     def groups(self, cells: Iterable[Cell], within: Array) -> list[list[Cell]]:
-        """Those of the cells that are within a mask, by their looks. The most striking come first."""
+        """The cells that lie within a mask, by their looks. The most striking come first."""
         groups: list[list[Cell]] = []
         for cell in sorted(cell for cell in cells if within[cell]):
             group = next((group for group in groups if self.alike(group[-1], cell)), None)

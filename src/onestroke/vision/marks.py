@@ -54,7 +54,7 @@ class Marks(list[Mark]):
                 self._add(cell, Role.FREE if survey.tiled[cell] or tiled else Role.HOLE)
 
     def _take_the_rest(self) -> None:
-        """What is on the board comes first, so that an icon beside it is not taken for the start."""
+        """What is on the board comes first, lest an icon beside it be taken for the start."""
         looks, survey = self._looks, self._survey
         known = survey.tiled | self._stroke | survey.framed & (survey.blemish < 0.9)
         for group in looks.groups(self._left, survey.framed):
@@ -68,7 +68,7 @@ class Marks(list[Mark]):
         lone = [cell for cell, *twins in groups if not twins and looks.is_central(cell)]
         lone += [cell for cell, *twins in outside if not twins and survey.framed[cell]]
         rimmed = None if self._has(Role.START) else survey.rimmed()
-        if rimmed and all(map(looks.is_red, lone)):
+        if rimmed and all(looks.is_red(cell) or not looks.is_vivid(cell) for cell in lone):
             self._add(rimmed, Role.START, sure=not lone)
         self._take_red_end(lone)
         for group in groups:
@@ -114,7 +114,7 @@ class Marks(list[Mark]):
             if framed or (lone and looks.is_central(cell) and self._survey.foreign[cell] > 0.6):
                 return Mark([cell], (Role.START, Role.HOLE), sure=framed and lone)
             return Mark([cell], (Role.HOLE, Role.START))
-        if framed and lone:
+        if lone and self._survey.sheet.seeds[cell]:
             return Mark([cell], (Role.HOLE, Role.END), sure=False)
         return Mark([cell], (Role.HOLE,))
 

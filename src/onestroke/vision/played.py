@@ -16,13 +16,9 @@ class Played:
         self._looks, self._survey, self._sheet = looks, looks.survey, looks.survey.sheet
         self._odd = set(cells_of(self._survey.odd))
         self._inside = box_of(self._survey.tiled)
-        self.links = self._line()
-        if self.links:
-            self._join_mascot(self._tips())
-        else:
-            self.links = self._painted()
-            if len(self._starts()) > 1:
-                self._join_mascot(list(self.links))
+        line = self._line()
+        self.links = line or self._painted()
+        self._join_mascot(self._tips() if line else list(self.links))
         self.starts = self._starts()
 
     def _line(self) -> trail.Links:
@@ -37,11 +33,16 @@ class Played:
         looks, survey, cells = self._looks, self._survey, list(chain)
         if len(chain) == 2 and not all(looks.is_central(c) and survey.framed[c] for c in chain):
             return False
-        groups = looks.groups(self._odd - set(chain), self._inside)
+        seen = [
+            c for c in cells[:30] if looks.is_central(c) and (looks.is_vivid(c) or survey.framed[c])
+        ]
+        if len(seen) <= len(cells[:30]) / 2:
+            return False
+        groups = looks.groups(self._odd - set(chain), self._inside | survey.framed)
         if sum(self._inside[cell] for cell in chain) < 2:
-            marked = any(len(group) == 1 and looks.is_vivid(group[0]) for group in groups)
+            lone = [cell for cell, *twins in groups if not twins and looks.is_vivid(cell)]
             touches = (beside(survey.tiled) & mask_of(chain, survey.odd)).any()
-            if not (touches and looks.is_vivid(cells[1])) or (marked and len(chain) < 5):
+            if not touches or (len(chain) < 5 and not all(map(self._is_end, lone))):
                 return False
         twins = [g for g in groups if any(looks.alike(g[0], cell) for cell in cells[:9])]
         return sum(map(len, twins)) < min(2, len(chain) - 1)
@@ -75,7 +76,7 @@ class Played:
         return self._looks.is_goal(cell) or self._looks.letter(cell) in ("E", "G")
 
     def _leads_to(self, tip: Cell, cell: Cell) -> bool:
-        """Whether the way from a stroke's tip to a cell shows only the stroke, or that cell's mark."""
+        """Whether the way from a stroke's tip to a cell shows the stroke, or that cell's mark."""
         down, right = np.subtract(cell, tip)
         if abs(down) + abs(right) != 1:
             return False
@@ -97,7 +98,7 @@ class Played:
         )
 
     def _oddness(self) -> dict[Cell, float]:
-        """How unlike the rest of the stroke each of its cells looks, whichever way the stroke turns.
+        """How unlike the rest of the stroke each of its cells looks, whichever way it turns.
 
         Only the diagonals are compared, since the stroke enters and leaves by the sides.
         """

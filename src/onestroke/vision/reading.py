@@ -13,7 +13,7 @@ from onestroke.messages import Message
 from onestroke.picture import Picture
 from onestroke.vision import trail
 from onestroke.vision.lattice import Array
-from onestroke.vision.sheet import Sheet, cells_of
+from onestroke.vision.sheet import Sheet, cells_of, mask_of
 from onestroke.vision.sides import between, touching
 
 
@@ -37,6 +37,13 @@ class Reading:
         return float(self.free.sum() * self.sheet.pitch.prod())
 
     @property
+    def support(self) -> float:
+        """The share of the free cells that show a tile's outline, or the stroke that hides it."""
+        if self.checkpoints:
+            return 1
+        return float((self.sheet.closed | mask_of(self.stroke, self.free))[self.free].mean())
+
+    @property
     def flaws(self) -> int:
         return len(self.doubts) + (not self.start) + (not self.is_playable)
 
@@ -53,6 +60,9 @@ class Reading:
         firsts = [_colour(start)] if start else [-1, 1]
         lasts = [_colour(end) for end in ends] or [-1, 1]
         return any(first + last == 2 * surplus for first, last in product(firsts, lasts))
+
+    def holds(self, cell: Cell) -> bool:
+        return all(span.start <= at < span.stop for at, span in zip(cell, self._box, strict=True))
 
     def on_board(self, cell: Cell) -> Cell:
         rows, cols = self._box

@@ -36,7 +36,7 @@ def _profile(grey: Array) -> Array:
         cv2.morphologyEx(grey, way, across) for way in (cv2.MORPH_BLACKHAT, cv2.MORPH_TOPHAT)
     )
     ridges = cv2.erode(cv2.max(dark, light), along)
-    return np.asarray(np.clip(ridges, 1, 7).sum(axis=0, dtype=np.int32) - len(grey)) / 6
+    return np.asarray((np.clip(ridges, 1, 7).sum(axis=0, dtype=np.int32) - len(grey)) / 6)
 
 
 def _combs(profile: Array) -> Array:

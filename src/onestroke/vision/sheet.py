@@ -45,7 +45,7 @@ class Sheet:
             np.clip(np.minimum(at, length - at) / (pitch * self.lattice.fill) + 0.5, 0, 1)
             for at, length, pitch in zip(self.centres(), (width, height), self.pitch, strict=True)
         )
-        return np.minimum.outer(y, x)
+        return np.asarray(np.minimum.outer(y, x))
 
     @cached_property
     def faces(self) -> Array:
@@ -155,7 +155,7 @@ def off_line(colours: Array, one: Array, other: Array) -> Array:
 
 
 def shaded(colours: Array, among: Array, start: Array, tolerance: float | Array) -> Array:
-    """The colour of the `start` cells at every cell, following a gradient as far as it is smooth."""
+    """The colour of the `start` cells at every cell, following a gradient while it is smooth."""
     y, x = np.indices(among.shape) - np.argwhere(start).mean(axis=0)[:, None, None]
     terms = np.stack([np.ones_like(x), x, y, x * x / 8, y * y / 8], axis=-1)
     stiffness = np.diag([0, 0.5, 0.5, 2, 2])

@@ -42,7 +42,7 @@ class Sides:
         return np.asarray((plain > 0.6) & (even > 0.75))
 
     def of_one_ink(self, joined: Array) -> list[Wall]:
-        """The cells at those joins whose colour is near that of the next join, or that have none."""
+        """The cells at each join, but for joins of another colour than all that they meet."""
         inks = np.where(joined[..., None], self.seams[..., 1, :], np.nan)
         around = [inks[0], inks[1], np.roll(inks[0], 1, 0), np.roll(inks[1], 1, 1)]
         kept = []
@@ -65,11 +65,12 @@ class Sides:
         seam = np.median(self.seams, axis=3)
         contrast = apart(seam, colours)
         gaps = [colours, colours]
-        for axis in np.flatnonzero(inner.any(axis=(1, 2))):  # shadows make the two axes differ
-            faint = contrast[axis] <= np.quantile(contrast[axis, inner[axis]], 0.2)
-            typical = np.median(seam[axis, inner[axis] & faint], axis=0)
-            off = np.where(inner[axis], apart(seam[axis], typical), 255)
-            gaps[axis] = shaded(seam[axis], inner[axis], off < off.min() + 12, 12)
+        bare = inner & ~(self.merged() & (contrast > 40))
+        for axis in np.flatnonzero(bare.any(axis=(1, 2))):  # shadows make the two axes differ
+            faint = contrast[axis] <= np.quantile(contrast[axis, bare[axis]], 0.2)
+            typical = np.median(seam[axis, bare[axis] & faint], axis=0)
+            off = np.where(bare[axis], apart(seam[axis], typical), 255)
+            gaps[axis] = shaded(seam[axis], bare[axis], off < off.min() + 12, 12)
         gap = np.stack(gaps)[..., None, :]
         before, after = self._across[:, :, :, _BEFORE], self._across[:, :, :, _AFTER]
         tinted = gap + (before + after) / 2 - colours[..., None, :]
@@ -78,7 +79,7 @@ class Sides:
         even = apart(self.seams, seam[..., None, :]).max(axis=-1) < 30
         barred = inner & (unusual.min(axis=-1) > 40) & (stands_out.max(axis=-1) > 40) & even
         if not barred.any():
-            return barred
+            return np.asarray(barred)
         walls = barred & (apart(seam, np.median(seam[barred], axis=0)) < 60)
         patchy = inner & ~even & ~self.banded()
         return np.asarray(walls & (patchy.sum() < 2 + inner.sum() / 5))

@@ -34,12 +34,16 @@ class Survey:
         cells = cells_of(self.plain)
         if len(cells) < 4:
             return None
-        patches, rings = self.sheet.patches[self.plain], map(self.sheet.ring, (0.9, 1, 1.1))
-        rims = np.stack([np.median(patches[:, ring], axis=1) for ring in rings], axis=1)
-        rims -= self.tile[self.plain][:, None] / 2
-        unlike = apart(rims, np.median(rims, axis=0)).max(axis=1)
+        patches, unlike = self.sheet.patches[self.plain], np.zeros(len(cells))
+        for scale in (0.9, 1, 1.1, 1.2, 1.3):
+            rims = patches[:, self.sheet.ring(scale)].astype(np.float32)
+            rims -= 0.75 * rims.mean(
+                axis=2, keepdims=True
+            )  # a thin line blurs in shade, not in hue
+            gaps = np.sort(apart(rims, np.median(rims[:50], axis=0)), axis=1)
+            unlike = np.maximum(unlike, gaps[:, gaps.shape[1] // 3])
         second, first = np.sort(unlike)[-2:]
-        return cells[unlike.argmax()] if first > 20 + 2 * second else None
+        return cells[unlike.argmax()] if first > 10 + 2 * second else None
 
     def _tile_colours(self) -> Array:
         """The colour that a plain tile would have at each cell."""
@@ -89,11 +93,15 @@ class Survey:
         clean = alike & sheet.closed & (self.blemish < 0.02)
         box = box_of(joined_to(self._model, clean))
         around = beside(box) & ~box & (sheet.shown > 0.3) & ~sheet.closed
-        if (around & alike).sum() <= around.sum() / 8:  # the colour alone tells a tile
+        gapped = sheet.lattice.fill < 0.9
+        hollow = gapped and np.median(apart(sheet.patches[:, :, 0, 0], self.tile)[self._model]) < 8
+        if (
+            not hollow and (around & alike).sum() <= around.sum() / 8
+        ):  # the colour alone tells a tile
             tiled = alike & box_of(largest_cluster(clean | self._model) | box)
             return tiled, joined_to(tiled, sheet.closed | sheet.seeds)
         framed = joined_to(self._model, sheet.closed)
-        if sheet.lattice.fill < 0.9:  # the neighbours of a hole may seem to outline it
+        if gapped:  # the neighbours of a hole may seem to outline it
             framed &= sheet.seeds | ~alike | (self.blemish > 0.05)
         return alike & framed, framed
 
@@ -106,7 +114,7 @@ class Survey:
         around = sheet.colours[beside(board) & ~board & (sheet.shown > 0) & (sheet.outlined < 0.4)]
         samples = np.vstack([gaps[:: len(gaps) // 150 + 1], around[:: len(around) // 150 + 1]])
         common = (apart(samples[:, None], samples) < 12).sum(axis=1) >= min(3, len(gaps) / 4)
-        return samples[common] if common.any() else self.tile[0]
+        return np.asarray(samples[common] if common.any() else self.tile[0])
 
     def _odd(self) -> Array:
         """The cells that are neither plain tiles nor bare ground."""

@@ -22,17 +22,20 @@ def read_tiles(sheet: Sheet, *, for_stroke: bool) -> Reading | None:
     looks = Looks(survey)
     played = Played(looks)
     marks = Marks(looks, played.links)
-    readings = list(islice(_readings(survey, played, marks), MOST_READINGS if for_stroke else 1))
-    reading, roles = next((pair for pair in readings if pair[0].is_playable), readings[0])
+    readings = _readings(survey, played, marks)
+    reading, roles = likeliest = next(readings)
+    if for_stroke and not reading.is_playable:
+        reading, roles = next((pair for pair in readings if pair[0].is_playable), likeliest)
     if between(reading.free).sum() < 2:
         return None
     walls = survey.sides.walled(reading.free, survey.tile)
     inked = (survey.sides.seams[..., 1, :].max(axis=-1) < 70) & (survey.tile.min(axis=-1) > 180)
-    if (walls & (between(survey.plain) | inked)).any():  # and are not the glow round a mark
+    unmarked = survey.plain & ~mask_of((cell for mark in marks for cell in mark.cells), walls[0])
+    if (walls & (between(unmarked) | inked)).any():  # and are not the glow round a mark
         reading.walls = pairs_of(walls)
     for mark, role in zip(marks, roles, strict=True):
         if not mark.sure or role is not mark.roles[0]:
-            reading.doubts.append(_taken_for(role, reading.listed(mark.cells)))
+            reading.doubts.append(_taken_for(role, mark.cells, reading))
     if reading.start in played.starts and len(played.starts) > 1:
         reading.doubts.append(
             Message(
@@ -43,12 +46,15 @@ def read_tiles(sheet: Sheet, *, for_stroke: bool) -> Reading | None:
     return reading
 
 
-def _readings(survey: Survey, played: Played, marks: Marks) -> Iterator[tuple[Reading, list[Role]]]:
+def _readings(
+    survey: Survey, played: Played, marks: Marks
+) -> Iterator[tuple[Reading, tuple[Role, ...]]]:
     known = survey.plain | mask_of(played.links, survey.plain)
     repeated = [cell for mark in marks if len(mark.cells) > 1 for cell in mark.cells]
     blocks = survey.dotted | survey.framed & mask_of(repeated, known)
     starts: list[Cell | None] = [*played.starts] or [None]
-    for start, *roles in product(starts, *(mark.roles for mark in marks)):
+    ways = islice(product(*(mark.roles for mark in marks)), MOST_READINGS)
+    for roles, start in product(ways, starts):
         reading = Reading(survey.sheet, known.copy(), blocks, start, [], played.links)
         for mark, role in zip(marks, roles, strict=True):
             reading.free[mask_of(mark.cells, known)] = role is not Role.HOLE
@@ -59,11 +65,15 @@ def _readings(survey: Survey, played: Played, marks: Marks) -> Iterator[tuple[Re
         yield reading, roles
 
 
-def _taken_for(role: Role, cells: str) -> Message:
+def _taken_for(role: Role, cells: list[Cell], reading: Reading) -> Message:
+    if not any(map(reading.holds, cells)):
+        return Message("A mark beside the board was left out.")
     names = {
         Role.FREE: Message("a free cell"),
         Role.HOLE: Message("a hole"),
         Role.START: Message("the start"),
         Role.END: Message("an end"),
     }
-    return Message("The mark at {cells} was taken for {role}.", cells=cells, role=names[role])
+    return Message(
+        "The mark at {cells} was taken for {role}.", cells=reading.listed(cells), role=names[role]
+    )

@@ -43,21 +43,23 @@ def read_zip(sheet: Sheet) -> Reading | None:
     stroke = next((chain for chain in chains if numbered[0] in chain), {})
     rest = box & ~mask_of([*numbered, *stroke], box)
     paper = _paper(sheet, sides, rest if rest.any() else box)
-    holes = rest & (apart(sheet.colours, paper) > 16)
-    whole = Reading(sheet, box, box, numbered[0], numbered[-1:], stroke, numbered)
-    holed = replace(whole, free=box & ~holes)
-    reading = holed if holed.is_playable or not whole.is_playable else whole
+    contrast = apart(sheet.colours, paper)
+    holes = rest & (contrast > 16)
+    tinted = holes & ((contrast < 28) | (np.ptp(sheet.colours - paper, axis=2) > 40))
+    most = Reading(sheet, box & ~holes | tinted, box, numbered[0], numbered[-1:], stroke, numbered)
+    fewest = replace(most, free=box & ~holes)
+    reading = fewest if fewest.is_playable and not most.is_playable else most
     reading.walls = pairs_of(sides.walled(reading.free, paper))
     if doubtful:
         numbers = ", ".join(map(str, doubtful))
         reading.doubts.append(
             Message("These numbers were hard to read: {numbers}.", numbers=numbers)
         )
-    tinted = holes & (reading.free | (np.ptp(sheet.colours - paper, axis=2) > 40))
-    if unknown := cells_of(tinted | rest & written & ~holes):
+    unknown = cells_of(tinted | rest & written & ~holes)
+    if unknown:
         cells = reading.listed(unknown)
         reading.doubts.append(Message("The mark at {cells} was not understood.", cells=cells))
-    return reading
+    return None if doubtful and len(unknown) >= len(numbered) else reading
 
 
 def _written(sheet: Sheet) -> Array:
