@@ -115,9 +115,11 @@ def test_json_of_each_status():
     assert hint(draw("#.#/.../#S#"), "U").to_dict()["reason"]["kind"] == "dead_ends"
 
 
-def test_running_out_of_time_is_unknown():
-    board = generate.level(300, 300, unique=False, seed=1)
-    assert hint(board, timeout=0).status == "unknown"
+def test_running_out_of_time_is_unknown(monkeypatch):
+    monkeypatch.setattr("onestroke.hints.play.decide", lambda board, clock: clock.tick("Searching"))
+    found = hint(draw("S../..."), "RD", timeout=0)
+    assert (found.status, found.undo, found.next) == ("unknown", None, None)
+    assert found.message.startswith("No answer within 0 s")
 
 
 def test_a_single_cell_is_complete():
