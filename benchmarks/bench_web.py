@@ -1,6 +1,7 @@
 """The page's server under a bounded load on loopback, and a large board's frames in Chromium."""
 
 from statistics import median
+from time import sleep
 
 from playwright.sync_api import sync_playwright
 
@@ -9,7 +10,7 @@ from tests.web.crowd import CLIENTS, burdens, crowd, small_solve
 from tests.web.player import Player, find_chromium
 from tests.web.running import Server, eventually
 
-FRAMES = 120
+FRAMES = 60
 PAN = """async ([frames, zoom]) => {
   const { camera, repaint } = await import("./js/stage/stage.js");
   const times = [];
@@ -29,7 +30,7 @@ def main():
     if chromium := find_chromium():
         table(
             "Frames while a solved 300×300 board pans and zooms, 1280×800 (target: 60 a second)",
-            ["zoom", "frames a second", "slowest frame"],
+            ["zoom", "frames a second", "slowest frame", "browser's CPU a frame"],
             frames(chromium),
         )
 
@@ -41,10 +42,17 @@ def frames(chromium):
         page.emulate_media(reduced_motion="reduce")
         Player(page, server.address, False).open(f"#v=1&size=300x300&free={'_' * 15000}&start=0")
         page.wait_for_selector("[data-tone=good]")
-        for zoom in 1, 4, 8, 16, 40:
+        session = browser.new_browser_cdp_session()
+        for zoom in 1, 4, 8, 12, 20, 40:
+            before = cpu_of(session)
             gaps = page.evaluate(PAN, [FRAMES, zoom])
-            yield f"{zoom}×", f"{FRAMES / sum(gaps):.0f}", seconds(max(gaps))
+            each = (cpu_of(session) - before) / FRAMES
+            yield f"{zoom}×", f"{FRAMES / sum(gaps):.0f}", seconds(max(gaps)), seconds(each)
         browser.close()
+
+
+def cpu_of(session):
+    return sum(one["cpuTime"] for one in session.send("SystemInfo.getProcessInfo")["processInfo"])
 
 
 def load():
@@ -54,6 +62,7 @@ def load():
         before = server.memory()
         tally, waits = crowd(server, requests=len(burdens()))
         eventually(lambda: not server.busy())
+        sleep(2)
         after = server.memory()
     table(
         f"{CLIENTS} clients, each making every kind of request once (target: no 500)",

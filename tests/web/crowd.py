@@ -41,7 +41,8 @@ def burdens():
 def small_solve(client):
     """The seconds that a small board takes to be solved."""
     began = perf_counter()
-    assert client.post("/api/solve", json=SMALL).json()["status"] == "solved"
+    found = client.post("/api/solve", json=SMALL).json()
+    assert found["status"] == "solved", found
     return perf_counter() - began
 
 

@@ -22,5 +22,5 @@ def test_a_crowd_gets_no_500_holds_up_no_small_solve_and_leaves_no_memory_behind
         }
         assert len(waits) >= 3
         eventually(lambda: len(server.family()) == processes and not server.busy(), 10)
-        assert server.memory() < 1.1 * memory
+        eventually(lambda: server.memory() < 1.1 * memory, 10)
     assert server.errors == ""

@@ -10,12 +10,11 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
-from onestroke.errors import GaveUp
 from onestroke.messages import catalogue
 from onestroke.web import limits
 from onestroke.web.guard import Guard, refuse
 from onestroke.web.jobs import Jobs
-from onestroke.web.replies import language, misshapen, reply, unknown
+from onestroke.web.replies import UNHEARD, language, misshapen, reply
 
 Seconds = Annotated[float, Query(gt=0, le=limits.MAX_SECONDS)]
 
@@ -39,7 +38,7 @@ def create_app(jobs: Jobs, *, hosts: Iterable[str] = (), token: str | None = Non
 
     mimetypes.add_type("text/javascript", ".js")  # the registry of Windows often says text/plain
     app.mount("/", StaticFiles(packages=[("onestroke.web", "static")], html=True))
-    for kind in (GaveUp, RequestValidationError, HTTPException, ClientDisconnect):
+    for kind in (RequestValidationError, HTTPException, ClientDisconnect):
         app.add_exception_handler(kind, _explain)
     return app
 
@@ -47,10 +46,8 @@ def create_app(jobs: Jobs, *, hosts: Iterable[str] = (), token: str | None = Non
 async def _explain(request: Request, error: Exception) -> Response:
     lang = language(request.query_params)
     match error:
-        case GaveUp():
-            return Response(**unknown(error.message, lang)._asdict())
         case RequestValidationError():
             return Response(**misshapen(error.errors()[0], lang)._asdict())
         case HTTPException():
             return refuse(request, error.status_code, error.detail)
-    return Response(status_code=499)  # the client has gone
+    return Response(**UNHEARD._asdict())

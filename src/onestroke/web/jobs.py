@@ -1,20 +1,20 @@
 """Keep a request's work within its time, and stop it if its client goes."""
 
+from asyncio import TimerHandle, get_running_loop
 from collections.abc import Callable
 from contextlib import nullcontext
 from time import monotonic
 
 from anyio import Semaphore, from_thread, move_on_after, to_thread
-from fastapi import HTTPException, Request
-from starlette.requests import ClientDisconnect
+from fastapi import Request
 
-from onestroke.errors import GaveUp
 from onestroke.messages import Message
-from onestroke.web import limits
-from onestroke.web.replies import Reply
+from onestroke.web import limits, memory
+from onestroke.web.replies import UNHEARD, Reply, language, refusal, unknown
 from onestroke.web.workers import Workers
 
 _WITH_PICTURES = ("read", "export")
+_IDLE_SECONDS = 1.0
 
 
 class Jobs:
@@ -24,31 +24,31 @@ class Jobs:
         self.workers, self.stopping = workers, stopping
         self.running = 0
         self.picture_turns = Semaphore(limits.MAX_PICTURE_JOBS)
+        self.tidying: TimerHandle | None = None
+        memory.give_back()
 
     async def run(self, request: Request, route: str, timeout: float) -> Reply:
-        body = await request.body()
+        body, query = await request.body(), dict(request.query_params)
+        lang, deadline = language(query), monotonic() + timeout
         if self.running >= limits.MAX_JOBS:
-            raise HTTPException(429, Message("The server is busy. Try again in a moment."))
-        deadline = monotonic() + timeout
+            return refusal(Message("The server is busy. Try again in a moment."), lang, 429)
+        late = Message("No answer within {timeout:g} s; nothing is proven.", timeout=timeout)
 
-        def glance() -> None:
+        def excuse() -> Reply | None:
             if self.stopping():
-                raise HTTPException(503, Message("The server is stopping."))
+                return refusal(Message("The server is stopping."), lang, 503)
             if monotonic() > deadline:
-                raise _late(timeout)
-            if from_thread.run(request.is_disconnected):
-                raise ClientDisconnect
+                return unknown(late, lang)
+            return UNHEARD if from_thread.run(request.is_disconnected) else None
 
         self.running += 1
         try:
-            with move_on_after(timeout):  # ends the wait for a turn; `glance` ends the work
+            with move_on_after(timeout):  # ends the wait for a turn; `excuse` ends the work
                 async with self.picture_turns if route in _WITH_PICTURES else nullcontext():
-                    query = dict(request.query_params)
-                    return await to_thread.run_sync(self.workers.ask, route, body, query, glance)
-            raise _late(timeout)
+                    return await to_thread.run_sync(self.workers.ask, route, body, query, excuse)
+            return unknown(late, lang)
         finally:
             self.running -= 1
-
-
-def _late(timeout: float) -> GaveUp:
-    return GaveUp(Message("No answer within {timeout:g} s; nothing is proven.", timeout=timeout))
+            if self.tidying:
+                self.tidying.cancel()
+            self.tidying = get_running_loop().call_later(_IDLE_SECONDS, memory.give_back)

@@ -13,6 +13,10 @@ class Reply(NamedTuple):
     media_type: str = "application/json"
 
 
+UNHEARD = Reply(b"", 499)
+"""For a client that has gone."""
+
+
 def language(query: Mapping[str, str]) -> str:
     return query["lang"] if query.get("lang") in LANGUAGES else "en"
 

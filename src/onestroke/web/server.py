@@ -76,7 +76,7 @@ def listen(host: str, port: int) -> socket.socket:
         raise BoardError(Message("A port is a number from 0 to 65535, not {port}.", port=port))
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family)
+        listener = socket.create_server((host, port), family=family)
     except (OSError, TypeError) as error:  # a name that cannot be encoded is a TypeError
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             fault = Message(
@@ -91,6 +91,8 @@ def listen(host: str, port: int) -> socket.socket:
                 cause=getattr(error, "strerror", error),
             )
         raise BoardError(fault) from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or each reply waits 40 ms
+    return listener
 
 
 def _names_of(bound: str) -> list[str]:

@@ -4,6 +4,8 @@ A process can be stopped whatever it is doing, holds no lock that the server nee
 its memory back when it ends. One that answered quickly is kept for the next request.
 """
 
+from __future__ import annotations
+
 import multiprocessing
 import os
 import signal
@@ -11,12 +13,12 @@ import sys
 import traceback
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from math import inf
 from multiprocessing.connection import Connection
 from threading import Lock, Thread
-from time import monotonic
+from time import process_time
 from typing import Self
 
-from onestroke.errors import GaveUp
 from onestroke.messages import Message
 from onestroke.web.replies import Reply, language, refusal, unknown
 
@@ -32,10 +34,11 @@ else:
 
 
 class Workers:
-    """A pool that grows to meet every request, and shrinks back to `IDLE_WORKERS`."""
+    """A pool that grows to meet every request, and shrinks to `IDLE_WORKERS` when all are met."""
 
     def __init__(self) -> None:
         self._lock = Lock()
+        self._busy = 0
         self._idle = [_Worker() for _ in range(IDLE_WORKERS)]
 
     def __enter__(self) -> Self:
@@ -43,52 +46,62 @@ class Workers:
 
     def __exit__(self, *_: object) -> None:
         with self._lock:
-            while self._idle:
-                self._idle.pop().stop()
+            self._shrink_to(0)
 
     def ask(
-        self, route: str, body: bytes, query: Mapping[str, str], glance: Callable[[], None]
+        self, route: str, body: bytes, query: Mapping[str, str], excuse: Callable[[], Reply | None]
     ) -> Reply:
-        """Wait for the reply. `glance` is called now and then, and may raise to end the work."""
+        """Wait for the reply. Now and then `excuse` may give another, which ends the work."""
         with self._lock:
-            worker = self._idle.pop() if self._idle else _Worker()
-        began, reusable = monotonic(), False
+            self._busy += 1
+            worker = self._idle.pop() if self._idle else None
+        seconds = inf
         try:
-            found = worker.ask(route, body, query, glance)
-            reusable = monotonic() < began + QUICK_SECONDS
+            worker = worker or _Worker()
+            found, seconds = worker.ask(route, body, query, excuse)
             return found
+        except (EOFError, OSError):
+            return _cut_short(query)
         finally:
-            self._take_back(worker, reusable)
+            self._take_back(worker, reusable=seconds < QUICK_SECONDS)
 
-    def _take_back(self, worker: "_Worker", reusable: bool) -> None:
-        with self._lock:
-            wanted = len(self._idle) < IDLE_WORKERS
-            if wanted and reusable:
-                self._idle.append(worker)
-                return
+    def _take_back(self, worker: _Worker | None, *, reusable: bool) -> None:
+        if worker and not reusable:
             worker.stop()
-            if wanted:
-                self._idle.insert(0, _Worker())  # last in line, as it may still be starting
+            worker = None
+            with suppress(EOFError, OSError):
+                worker = _Worker() if len(self._idle) < IDLE_WORKERS else None
+        with self._lock:
+            if worker:  # a new one is last in line, as it may still be starting
+                self._idle.insert(len(self._idle) if reusable else 0, worker)
+            self._busy -= 1
+            if not self._busy:
+                self._shrink_to(IDLE_WORKERS)
+
+    def _shrink_to(self, count: int) -> None:
+        while len(self._idle) > count:
+            self._idle.pop(0).stop()
 
 
 class _Worker:
+    _starting = Lock()  # multiprocessing's list of children is not safe among threads
+
     def __init__(self) -> None:
         self.pipe, far_end = _context.Pipe()
         self.process = _context.Process(target=_work, args=(far_end,), daemon=True)
-        self.process.start()
-        far_end.close()
+        with far_end, self._starting:
+            self.process.start()
 
     def ask(
-        self, route: str, body: bytes, query: Mapping[str, str], glance: Callable[[], None]
-    ) -> Reply:
-        try:
-            self.pipe.send((route, query))
-            self.pipe.send_bytes(body)
-            while not self.pipe.poll(GLANCE_SECONDS):
-                glance()
-            found: Reply = self.pipe.recv()
-        except (EOFError, OSError):
-            raise GaveUp(_cut_short()) from None
+        self, route: str, body: bytes, query: Mapping[str, str], excuse: Callable[[], Reply | None]
+    ) -> tuple[Reply, float]:
+        """The reply, and the CPU seconds that it took."""
+        self.pipe.send((route, query))
+        self.pipe.send_bytes(body)
+        while not self.pipe.poll(GLANCE_SECONDS):
+            if instead := excuse():
+                return instead, inf
+        found: tuple[Reply, float] = self.pipe.recv()
         return found
 
     def stop(self) -> None:
@@ -104,15 +117,17 @@ def _work(pipe: Connection) -> None:
     with suppress(EOFError, OSError):
         while True:
             (route, query), body = pipe.recv(), pipe.recv_bytes()
+            began = process_time()
             try:
                 found = answer(route, body, query)
             except MemoryError:
-                found = unknown(_cut_short(), language(query))
+                found = _cut_short(query)
             except Exception:
                 traceback.print_exc()
                 fault = Message("This is a fault in onestroke. The server's terminal has details.")
                 found = refusal(fault, language(query), 500)
-            pipe.send(found)
+            pipe.send((found, process_time() - began))
+            del body, found
 
 
 def _end_with_server() -> None:
@@ -121,5 +136,6 @@ def _end_with_server() -> None:
         os._exit(1)
 
 
-def _cut_short() -> Message:
-    return Message("The work was cut short, probably for lack of memory; nothing is proven.")
+def _cut_short(query: Mapping[str, str]) -> Reply:
+    why = Message("The work was cut short, probably for lack of memory; nothing is proven.")
+    return unknown(why, language(query))

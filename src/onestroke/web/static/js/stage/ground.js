@@ -1,27 +1,24 @@
 // The board itself from close by: tiles, or a maze's floor, and the walls.
 
-import { FREE, WALL_DOWN, WALL_RIGHT } from "../board.js";
+import { FREE, WALL_DOWN, WALL_RIGHT, placeOf } from "../board.js";
 import { ramp } from "./palette.js";
-import { centreOf, disc, inSight, outline, squareAt } from "./shapes.js";
-
-const ROUNDED_FROM = 24; // pixels a cell
+import { disc, line, outline, placesInSight, squareAt } from "./shapes.js";
 
 export function paintGround(view, scene) {
   const { pen, palette, sight } = view;
   const { board, maze, path, drawn, span } = scene;
   const fill = maze ? fillSquare : fillTile;
-  const tint = (cell, colour) => {
-    const [x, y] = centreOf(board, cell);
-    if (inSight(sight, [x, y])) fill(view, x - 0.5, y - 0.5, colour);
+  const tint = (cells, colourAt, count) => {
+    for (const i of placesInSight(sight, board, cells, count)) {
+      fill(view, ...placeOf(board, cells[i]).reverse(), colourAt(i));
+    }
   };
   if (maze) paintMaze(view, board);
   else paintTiles(view, scene);
-  for (const cell of scene.spent) tint(cell, palette.spent);
-  for (const cell of scene.flagged) tint(cell, `${palette.flag}55`);
-  for (let i = 0; !maze && i < Math.round(drawn); i++) {
-    if (inSight(sight, centreOf(board, path[i]))) tint(path[i], ramp(i / span, 0.3));
-  }
-  for (const cell of scene.noted) tint(cell, `${palette.flag}99`);
+  tint(scene.spent, () => palette.spent);
+  tint(scene.flagged, () => `${palette.flag}55`);
+  if (!maze) tint(path, (i) => ramp(i / span, 0.3), Math.round(drawn));
+  tint(scene.noted, () => `${palette.flag}99`);
   pen.beginPath();
   if (maze) pen.rect(0, 0, board.cols, board.rows);
   eachCell(view, board, (x, y, byte) => {
@@ -32,10 +29,10 @@ export function paintGround(view, scene) {
 }
 
 function paintTiles(view, { board, shaded }) {
-  const { palette, scale } = view;
+  const { palette, rounded } = view;
   eachCell(view, board, (x, y, byte) => {
     if (!(byte & FREE)) return disc(view.pen, [x + 0.5, y + 0.5], 0.06, palette.hole);
-    if (scale >= ROUNDED_FROM) fillTile(view, x, y + 0.045, palette.lip);
+    if (rounded) fillTile(view, x, y + 0.045, palette.lip);
     fillTile(view, x, y, shaded ? palette[squareAt(x, y)] : palette.tile);
   });
 }
@@ -51,9 +48,9 @@ function paintMaze(view, board) {
   eachCell(view, board, (x, y, byte) => byte & FREE || fillSquare(view, x, y, palette.wall));
 }
 
-function fillTile({ pen, scale }, x, y, colour) {
+function fillTile({ pen, rounded }, x, y, colour) {
   pen.fillStyle = colour;
-  if (scale < ROUNDED_FROM) return pen.fillRect(x + 0.05, y + 0.05, 0.9, 0.9);
+  if (!rounded) return pen.fillRect(x + 0.05, y + 0.05, 0.9, 0.9);
   pen.beginPath();
   pen.roundRect(x + 0.05, y + 0.05, 0.9, 0.88, 0.22);
   pen.fill();
@@ -69,9 +66,4 @@ function eachCell({ sight }, { cells, cols }, visit) {
   for (let y = sight.top; y < sight.bottom; y++) {
     for (let x = sight.left; x < sight.right; x++) visit(x, y, cells[y * cols + x]);
   }
-}
-
-function line(pen, fromX, fromY, x, y) {
-  pen.moveTo(fromX, fromY);
-  pen.lineTo(x, y);
 }

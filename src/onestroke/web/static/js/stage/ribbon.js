@@ -1,47 +1,60 @@
 // The stroke from close by, as a ribbon that changes colour along its way, and the thin route.
 
 import { ramp } from "./palette.js";
-import { centreOf, headOf, inSight, outline, trace } from "./shapes.js";
+import { centreOf, headOf, line, outline, placesInSight } from "./shapes.js";
 
-const MOST_RUNS = 300;
+const WIDTH = 0.46;
+const ARROWS_FROM = 24; // pixels a cell
+const MOST_BLENDED = 300; // on a longer stroke, a step is too short to show a change of colour
 
 export function paintRibbon(view, scene) {
   const { board, path, drawn, closed, route } = scene;
-  const centres = (cells) => Array.from(cells, (cell) => centreOf(board, cell));
-  if (drawn >= 1) {
-    const points = [...centres(path.slice(0, Math.ceil(drawn) - 1)), headOf(scene).point];
-    if (closed && drawn === path.length) points.push(points[0]);
-    paintRuns(view, points, scene.span);
-    if (view.scale >= 20) paintArrows(view, points);
-  }
-  trace(view, centres(route));
-  view.pen.setLineDash([0, 0.25]);
-  outline(view.pen, Math.max(0.08, 3.5 / view.scale), `${view.palette.route}b0`);
-  view.pen.setLineDash([]);
-}
+  const { pen, sight, scale, palette } = view;
+  const count = Math.ceil(drawn);
+  const pointAt = (i) => (i === count - 1 ? headOf(scene).point : centreOf(board, path[i % count]));
+  const places = placesInSight(sight, board, path, count).filter((i) => i > 0);
+  if (closed && count > 1 && drawn === path.length) places.push(count);
+  const steps = places.map((i) => ({ i, from: pointAt(i - 1), to: pointAt(i) }));
+  for (const step of steps) paintStep(view, step, scene.span);
+  if (scale >= ARROWS_FROM)
+    paintArrows(
+      pen,
+      steps.filter(({ i }) => i % 2 && i < count - 1),
+    );
 
-function paintRuns(view, points, span) {
-  const length = Math.ceil(points.length / MOST_RUNS);
-  for (let first = 0; first < points.length - 1; first += length) {
-    const run = points.slice(first, first + length + 1);
-    const colour = view.pen.createLinearGradient(...run[0], ...run.at(-1));
-    colour.addColorStop(0, ramp(first / span));
-    colour.addColorStop(1, ramp((first + length) / span));
-    trace(view, run);
-    outline(view.pen, 0.46, length === 1 ? colour : ramp(first / span));
-  }
-}
-
-function paintArrows({ pen, sight }, points) {
   pen.beginPath();
-  for (let i = 1; i < points.length - 1; i += 2) {
-    if (!inSight(sight, points[i])) continue;
-    const [[fromX, fromY], [toX, toY]] = [points[i - 1], points[i]];
-    const [x, y] = [(fromX + toX) / 2, (fromY + toY) / 2];
-    const [dx, dy] = [(toX - fromX) * 0.04, (toY - fromY) * 0.04];
-    pen.moveTo(x - dx - 2 * dy, y - dy - 2 * dx);
-    pen.lineTo(x + dx, y + dy);
-    pen.lineTo(x - dx + 2 * dy, y - dy + 2 * dx);
+  for (const i of placesInSight(sight, board, route)) {
+    if (i) line(pen, ...centreOf(board, route[i - 1]), ...centreOf(board, route[i]));
   }
-  outline(pen, 0.045, "#ffffffb0");
+  pen.setLineDash([0, 0.2501]); // a little over, or a step would end on the next one's first dot
+  outline(pen, Math.max(0.08, 3.5 / scale), `${palette.route}b0`);
+  pen.setLineDash([]);
+}
+
+function paintStep({ pen, rounded }, { i, from, to }, span) {
+  let colour = ramp(i / span);
+  if (span <= MOST_BLENDED) {
+    colour = pen.createLinearGradient(...from, ...to);
+    colour.addColorStop(0, ramp((i - 1) / span));
+    colour.addColorStop(1, ramp(i / span));
+  }
+  if (rounded) {
+    pen.beginPath();
+    line(pen, ...from, ...to);
+    return outline(pen, WIDTH, colour);
+  }
+  const corner = from.map((at, axis) => Math.min(at, to[axis]) - WIDTH / 2);
+  pen.fillStyle = colour;
+  pen.fillRect(...corner, ...from.map((at, axis) => Math.abs(at - to[axis]) + WIDTH));
+}
+
+function paintArrows(pen, steps) {
+  for (const { from, to } of steps) {
+    const [x, y] = [(from[0] + to[0]) / 2, (from[1] + to[1]) / 2];
+    const [dx, dy] = [(to[0] - from[0]) * 0.04, (to[1] - from[1]) * 0.04];
+    pen.beginPath();
+    line(pen, x - dx - 2 * dy, y - dy - 2 * dx, x + dx, y + dy);
+    pen.lineTo(x - dx + 2 * dy, y - dy + 2 * dx);
+    outline(pen, 0.045, "#ffffffb0");
+  }
 }

@@ -21,15 +21,20 @@ export function outline(pen, width, colour) {
   pen.stroke();
 }
 
-/** Begin a shape through `points`, leaving out what is out of sight. */
-export function trace({ pen, sight }, points) {
-  pen.beginPath();
-  let down = false;
-  for (const point of points) {
-    const seen = inSight(sight, point);
-    if (seen) pen[down ? "lineTo" : "moveTo"](...point);
-    down = seen;
+/** The places in `cells`, below `count`, of those in sight. A long stroke is mostly out of it. */
+export function placesInSight({ left, top, right, bottom }, { cols }, cells, count = cells.length) {
+  const places = [];
+  for (let i = 0; i < count; i++) {
+    if (cells[i] < top * cols || cells[i] >= bottom * cols) continue;
+    const x = cells[i] % cols;
+    if (x >= left && x < right) places.push(i);
   }
+  return places;
+}
+
+export function line(pen, fromX, fromY, x, y) {
+  pen.moveTo(fromX, fromY);
+  pen.lineTo(x, y);
 }
 
 /** Where the stroke has got to, between two cells while it grows, and which way it is heading. */

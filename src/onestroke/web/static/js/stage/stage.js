@@ -17,7 +17,8 @@ import { paintMarks } from "./marks.js";
 import { readPalette } from "./palette.js";
 import { paintRibbon } from "./ribbon.js";
 
-const MOST_DETAILED_CELLS = 2600;
+const MOST_DETAILED_CELLS = 1500;
+const MOST_ROUNDED_CELLS = 450; // square shapes are several times quicker to paint
 const SMALL_CELL = 20;
 const EMPTY = { path: [], route: [], spent: [], flagged: [], noted: [], hinted: null };
 
@@ -72,8 +73,9 @@ function paint() {
   pen.scale(scale * density, scale * density);
   pen.translate(-left, -top);
   pen.lineCap = pen.lineJoin = "round";
-  const view = { pen, palette, sight, scale };
-  if ((sight.right - sight.left) * (sight.bottom - sight.top) > MOST_DETAILED_CELLS) {
+  const seen = (sight.right - sight.left) * (sight.bottom - sight.top);
+  const view = { pen, palette, sight, scale, rounded: seen <= MOST_ROUNDED_CELLS };
+  if (seen > MOST_DETAILED_CELLS) {
     paintFar(view, scene);
   } else {
     paintGround(view, scene);
