@@ -176,13 +176,18 @@ class Layout:
         start = look.centres(path[:1] if len(path) else board.start or ())
         ends = look.centres(board.ends or (self.path[-1:] if arrived and not board.loop else ()))
         shared = 0.7 if board.start in board.ends else 1
-        return [*_mark(ends, size * 0.92, END, 0.4), *_mark(start, size * shared, START, 1)]
+        marks = [(ends, size * 0.92, END, 0.4), (start, size * shared, START, 1)]
+        rimmed = size > 2 * look.pitch  # it lies over many cells, which may have its own colour
+        return [shape for mark in marks for shape in _mark(*mark, rimmed=rimmed)]
 
 
-def _mark(centres: Points, size: float, colour: Colour, rounding: float) -> list[Shape]:
+def _mark(
+    centres: Points, size: float, colour: Colour, rounding: float, *, rimmed: bool
+) -> list[Shape]:
     if size < 9:
         return [squares(centres, size * 0.75, colour)]
     return [
+        *([squares(centres, size * 1.25, PAPER, rounding)] if rimmed else []),
         squares(centres, size, colour, rounding),
         squares(centres, size * 0.36, PAPER, rounding),
     ]

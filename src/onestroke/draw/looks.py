@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from PIL import Image
 
 from onestroke.board import Board, Job
-from onestroke.draw.palette import INK, PAPER, TILE, Colour, ramp
+from onestroke.draw.palette import INK, PAPER, TILE, Colour, glowing
 from onestroke.draw.ribbon import Extent, ribbon
 from onestroke.draw.scene import Bitmap, Boxes, Points, Shape, squares
 from onestroke.errors import BoardError
@@ -168,7 +168,7 @@ class Poster(Look):
         seamed[*((places[1:] + places[:-1]) // 2).T] = colours[1:]
         for axis, count in enumerate((self.board.rows, self.board.cols)):
             seamed = seamed.repeat([min(1, pitch - 1), max(1, pitch - 1)] * count, axis)
-        return [self._stretched(_paletted(seamed, [INK, *ramp(254).tolist()]))]
+        return [self._stretched(_paletted(seamed, [INK, *glowing(254).tolist()]))]
 
 
 class Overlay(Look):

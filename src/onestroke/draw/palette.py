@@ -25,3 +25,10 @@ def ramp(count: int) -> NDArray[np.uint8]:
     places = np.linspace(0, len(_RAMP) - 1, count)
     channels = [np.interp(places, range(len(_RAMP)), levels) for levels in np.transpose(_RAMP)]
     return np.rint(channels).astype(np.uint8).T
+
+
+def glowing(count: int) -> NDArray[np.uint8]:
+    """The ramp at full brightness, for a stroke that is seen mixed with its dark seams."""
+    colours = ramp(count).astype(float)
+    bright = colours * 255 / colours.max(axis=1, keepdims=True)
+    return np.asarray(np.rint(0.85 * bright + 0.15 * 255), np.uint8)

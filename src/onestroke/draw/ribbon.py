@@ -53,7 +53,7 @@ def _turns(line: Points) -> Points:
     """`line` without the points at which it goes straight on."""
     dx, dy = np.diff(line, axis=0).T
     bends = np.abs(dx[:-1] * dy[1:] - dy[:-1] * dx[1:]) > 1e-6
-    return line[np.concatenate([[True], bends, [True]])]
+    return line.compress(np.concatenate([[True], bends, [True]]), axis=0)
 
 
 def _arrows(line: Points, width: float) -> Lines:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import groupby
 from math import ceil, sqrt
 
@@ -51,7 +52,7 @@ def booklet(things: Sequence[Thing], lang: str, job: Job | None) -> Iterator[Sce
     numbered = list(enumerate(things, 1))
     folio = 0
     for answers, heading in ((False, Message("Puzzles")), (True, Message("Answers"))):
-        for grid, group in groupby(numbered, lambda item: _grid(board_of(item[1]), answers)):
+        for grid, group in groupby(numbered, partial(_grid, answers=answers)):
             run, room = list(group), grid[0] * grid[1]
             for first in range(0, len(run), room):
                 entries = [
@@ -93,8 +94,9 @@ def _panel(layout: Layout, title: str, width: int, height: int, size: float) -> 
     return Scene(width, height, [inset, *caption(title, words, width, foot, size)])
 
 
-def _grid(board: Board, answers: bool) -> tuple[int, int]:
+def _grid(entry: tuple[int, Thing], *, answers: bool) -> tuple[int, int]:
     """The rows and columns of a page. A puzzle needs room for a pencil; an answer can be small."""
+    board = board_of(entry[1])
     side = max(board.rows, board.cols)
     if answers:
         return (4, 3) if side <= 15 else (3, 2) if side <= 45 else (1, 1)

@@ -60,7 +60,7 @@ class _View(NamedTuple):
     scale: float
 
     def at(self, points: ArrayLike) -> Points:
-        return np.multiply(points, self.scale, dtype=float) + np.array([self.x, self.y])
+        return np.asarray(np.multiply(points, self.scale) + np.array([self.x, self.y]), np.float64)
 
 
 class _Stamp(NamedTuple):

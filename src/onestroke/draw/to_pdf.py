@@ -7,13 +7,14 @@ from itertools import groupby
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfbase.cidfonts import UnicodeCIDFont
 from reportlab.pdfbase.pdfmetrics import registerFont
-from reportlab.pdfgen.canvas import FILL_NON_ZERO, Canvas
+from reportlab.pdfgen.canvas import Canvas
 
 from onestroke.draw.palette import Colour
 from onestroke.draw.scene import Bitmap, Boxes, Inset, Lines, Scene, Shape, Text
 
 _CHINESE = "STSong-Light"  # one of the fonts that PDF viewers supply themselves
 _ROUND = 1
+_NON_ZERO = 1  # the rule of filling by which boxes that overlap leave no hole
 
 
 def to_pdf(pages: Iterable[Scene]) -> bytes:
@@ -43,7 +44,7 @@ def _draw(canvas: Canvas, shape: Shape) -> None:
                 else:
                     path.rect(left, top, right - left, bottom - top)
             canvas.setFillColor(_fractions(colour), opacity)
-            canvas.drawPath(path, stroke=0, fill=1, fillMode=FILL_NON_ZERO)
+            canvas.drawPath(path, stroke=0, fill=1, fillMode=_NON_ZERO)
         case Lines(paths, colour, width) if len(paths):
             path = canvas.beginPath()
             for first, *rest in (points.tolist() for points in paths):

@@ -113,6 +113,31 @@ def paint(maze, pitch, thickness, margin=20, ink="black", paper="white", marks=F
     return Painting(image, np.asarray(mask) > 200, route)
 
 
+def blocks(maze, scale, ink="black", paper="white", marks=False):
+    """A square maze whose walls are cells too, each `scale` pixels wide."""
+    ends = (np.array(maze.walls) * 2).astype(int)
+    image = Image.new("RGB", tuple(ends.max(axis=(0, 1)) + 1), paper)
+    for wall in ends:
+        ImageDraw.Draw(image).line(wall.ravel().tolist(), ink)
+    if marks:
+        for centre, colour in ((maze.route[0], (0, 255, 0)), (maze.route[-1], (255, 0, 0))):
+            image.putpixel((centre * 2).astype(int).tolist(), colour)
+    return image.resize((image.width * scale, image.height * scale), Image.Resampling.NEAREST)
+
+
+def in_window(image, desktop):
+    """`image` in a program's window, whose buttons are green and red."""
+    screen = Image.new("RGB", (image.width + 300, image.height + 260), desktop)
+    pen, right = ImageDraw.Draw(screen), screen.width - 60
+    pen.rectangle([60, 50, right, screen.height - 50], image.getpixel((0, 0)))
+    pen.rectangle([60, 50, right, 80], "#445")
+    pen.text((70, 55), "File  Edit  View", "white", ImageFont.load_default(16))
+    for place, colour in enumerate(["#28c840", "#febc2e", "#ff5f57"], 1):
+        pen.circle((right - 22 * place, 65), 7, colour)
+    screen.paste(image, (150, 140))
+    return screen
+
+
 def jpeg(image, quality):
     file = io.BytesIO()
     image.save(file, "JPEG", quality=quality)

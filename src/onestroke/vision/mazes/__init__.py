@@ -8,6 +8,7 @@ is none, `corridors` keeps the corridors' middles; and `ends` chooses the start 
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -17,11 +18,19 @@ from onestroke.errors import BoardError
 from onestroke.grid import Grid
 from onestroke.messages import Message
 from onestroke.picture import Picture
-from onestroke.vision.mazes.cells import Lattice, Places, lattice_of
+from onestroke.vision.mazes.cells import Lattice, Places, grid_of, lattice_of
 from onestroke.vision.mazes.corridors import evenness, middles, shrunk
 from onestroke.vision.mazes.ends import Ends, completed, given
 from onestroke.vision.mazes.ink import Ink, inks
-from onestroke.vision.mazes.masks import Point, clearance, crossings, grown, nearest, parts_of
+from onestroke.vision.mazes.masks import (
+    Point,
+    box_of,
+    clearance,
+    crossings,
+    grown,
+    nearest,
+    parts_of,
+)
 from onestroke.vision.mazes.outline import Outline, bridged, outline_of, without_border
 from onestroke.vision.mazes.panel import on_its_panel
 
@@ -59,10 +68,9 @@ def _readings(image: Image, start: Point | None, end: Point | None) -> Iterator[
     """The mazes that can be seen in the picture, the likeliest first."""
     whole, pointed = np.asarray(image), [point for point in (start, end) if point]
     panel = on_its_panel(whole, pointed)
-    for pixels in [whole] if panel is None else [panel, whole]:
-        for ink in inks(pixels, pointed):
-            if board := _read(image, ink, start, end, on_panel=pixels is panel):
-                yield board
+    likeliest = () if panel is None else islice(inks(panel, pointed), 1)
+    for ways, on_panel in ((likeliest, True), (inks(whole, pointed), False)):
+        yield from filter(None, (_read(image, ink, start, end, on_panel=on_panel) for ink in ways))
 
 
 def _read(
@@ -82,6 +90,9 @@ def _read(
     known = given(outline, ink.blots, start, end)
     if not (known.complete or crossings(outline.walls) > _LEAST_CROSSINGS):
         return None
+    if not bordered and outline.walls.size > 1.15 * ink.walls[box_of(ink.walls)].size:
+        note = Message("No border was found. Check that the route does not go round the outside.")
+        known = known.doubted(note)
     if lattice := lattice_of(outline, drawn=ink.drawn):
         if not (known.complete or _is_roamable(lattice, bordered=bool(bordered))):
             return None
@@ -164,7 +175,7 @@ def _of_pixels(image: Image, outline: Outline, known: Ends, *, bordered: bool) -
         )
     ys, xs = ((np.arange(count) + 0.5) * step for count in free.shape)
     picture = _picture(image, outline, ys, xs, outline.corridor * step, found)
-    return _board(Grid.padded(*free.shape, free.tobytes()), found, picture)
+    return _board(grid_of(free), found, picture)
 
 
 def _picture(

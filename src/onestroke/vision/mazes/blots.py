@@ -17,6 +17,7 @@ _ONE_HUE = 14  # of the 180 round the colour wheel
 
 class Blots(NamedTuple):
     marked: Mask  # the pixels of the green and the red ones
+    rims: Mask  # and those round them that their colour may have bled into
     greens: list[Point]  # the largest first
     reds: list[Point]
     others: list[Point]
@@ -24,7 +25,8 @@ class Blots(NamedTuple):
 
 def blots_of(hue: Pixels, chroma: Pixels) -> Blots:
     if chroma.max() < 0.75 * VIVID:
-        return Blots(np.zeros(chroma.shape, np.bool_), [], [], [])
+        nothing = np.zeros(chroma.shape, np.bool_)
+        return Blots(nothing, nothing, [], [], [])
     chroma = _without_paint(hue, chroma)
     greenish, reddish = (hue >= 40) & (hue <= 88), (hue <= 9) | (hue >= 168)
     # A red speck on a yellow car is part of the car.
@@ -37,19 +39,23 @@ def blots_of(hue: Pixels, chroma: Pixels) -> Blots:
     other = (plain > 0.75 * whole) & _compact(things) & (whole > max(10, whole.max() / 8))
     chroma = chroma * ~other[things.labels]
     (green, greens), (red, reds) = _marks(chroma * greenish), _marks(chroma * reddish)
-    return Blots(green | red, greens, reds, _centres(things, np.flatnonzero(other)))
+    rims = grown(green, 3) & greenish | grown(red, 3) & reddish
+    return Blots(green | red, rims, greens, reds, _centres(things, np.flatnonzero(other)))
 
 
 def _without_paint(hue: Pixels, chroma: Pixels) -> Pixels:
     """`chroma` without the hue in which walls or floor are painted, or its echoes in a JPEG."""
     coloured = chroma >= 0.6 * VIVID
     apart = np.abs(np.arange(256) - np.bincount(hue[coloured]).argmax())
-    alike = (np.minimum(apart, 180 - apart) <= _ONE_HUE)[hue]
+    alike, akin = ((np.minimum(apart, 180 - apart) <= n * _ONE_HUE)[hue] for n in (1, 2))
     paint = coloured & alike
     parts = parts_of(grown(paint))
     if _compact(parts)[parts.areas.argmax()] and len(parts.areas) <= _MOST_MARKS:
         return chroma
-    return np.where((chroma > np.median(chroma[paint]) / 2) & ~alike & ~grown(paint), chroma, 0)
+    echoes = (chroma < np.median(chroma[paint]) / 2) | (
+        grown(paint) & (akin | (chroma < 2 * VIVID))
+    )
+    return np.where(alike | echoes, 0, chroma)
 
 
 def _marks(strength: Pixels) -> tuple[Mask, list[Point]]:

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from onestroke.grid import FREE, WALL_DOWN, WALL_RIGHT, Grid
-from onestroke.vision.mazes.masks import Mask, Point, breadth, grown, runs
+from onestroke.vision.mazes.masks import Mask, Pixels, Point, breadth, grown, runs
 from onestroke.vision.mazes.outline import Outline, gaps
 
 Places = NDArray[np.float64]
@@ -49,7 +49,7 @@ class Lattice(NamedTuple):
         if self.thin:
             cells[:, :-1][self.upright[:, 1:-1] & free[:, :-1] & free[:, 1:]] |= WALL_RIGHT
             cells[:-1][self.level[1:-1] & free[:-1] & free[1:]] |= WALL_DOWN
-        return Grid.padded(*free.shape, cells.tobytes())
+        return grid_of(cells)
 
     def floor(self) -> Mask:
         """Where one can walk. Thin walls need a place for each cell, each edge and each corner."""
@@ -71,6 +71,10 @@ class Lattice(NamedTuple):
             return [(row - 1, col - 1) for row, col in gaps(floor, inside, 1)]
         found = gaps(self.floor(), grown(_spaced(self.inside)), 2)
         return [((row - 1) / 2, (col - 1) / 2) for row, col in found]
+
+
+def grid_of(cells: Mask | Pixels) -> Grid:
+    return Grid.padded(cells.shape[0], cells.shape[1], cells.tobytes())
 
 
 def _spaced(cells: Mask) -> Mask:
@@ -124,14 +128,15 @@ def _lines(walls: Mask, thickness: float) -> Places:
 
 
 def _pairs(walls: Mask, thickness: float) -> Iterator[tuple[Places, Places]]:
-    """The lines of each lattice of nearly square cells that the walls keep to, coarsest first."""
+    """The lines of each lattice that the walls keep to, coarsest first."""
     down, across = (
         list(islice(_rulings(_lines(mask, thickness), mask.shape[1]), 12))
         for mask in (walls.T, walls)
     )
+    stretch = 2.2 if thickness else 1.25
     pairs = [(ys, xs) for ys in down for xs in across]
     for ys, xs in sorted(pairs, key=lambda pair: len(pair[0]) * len(pair[1])):
-        if 0.8 < (xs[1] - xs[0]) / (ys[1] - ys[0]) < 1.25:
+        if 1 / stretch < (xs[1] - xs[0]) / (ys[1] - ys[0]) < stretch:
             yield ys, xs
 
 
@@ -159,8 +164,8 @@ def _sampled(outline: Outline, ys: Places, xs: Places, thickness: float) -> Latt
     cells = _means(rows.T, xs[:-1] + band, xs[1:] - band).T
     level = _means(_means(walls, ys - band, ys + band).T > 0, xs[:-1] + band, xs[1:] - band).T
     upright = _means(_means(walls.T, xs - band, xs + band).T > 0, ys[:-1] + band, ys[1:] - band)
-    inside = _means(outline.inside, ys[:-1] + band, ys[1:] - band)
-    inside = _means(inside.T, xs[:-1] + band, xs[1:] - band).T > 0.1
+    covered = _means(outline.inside, ys[:-1] + band, ys[1:] - band)
+    inside = _means(covered.T, xs[:-1] + band, xs[1:] - band).T > 0.1
     smudged = np.count_nonzero((cells > min(0.06, 4 / pitch)) & (cells < 0.9))
     if thickness:
         smudged += sum(np.count_nonzero((edge > 0.3) & (edge < 0.8)) for edge in (level, upright))

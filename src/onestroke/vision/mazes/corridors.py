@@ -1,4 +1,4 @@
-"""A maze with no square lattice, as a board of pixels on which only the corridors' middles are free."""
+"""A maze with no square lattice, as a board of pixels that is free along the corridors' middles."""
 
 from __future__ import annotations
 

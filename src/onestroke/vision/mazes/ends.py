@@ -49,6 +49,8 @@ def given(outline: Outline, blots: Blots, start: Point | None, end: Point | None
     if sorted([len(starts), len(ends)]) == [0, 2]:  # both are marked in one colour
         first, last = sorted(starts + ends)
         return Ends(first, [last])
+    if len(starts) > 2:  # so many are ornaments
+        starts = []
     others = tuple(sorted(outline.local(blot) for blot in blots.others if outline.holds(blot)))
     return Ends(starts[0] if starts else None, ends, others=others)
 

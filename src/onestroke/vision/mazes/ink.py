@@ -49,7 +49,7 @@ def inks(rgb: Pixels, pointed: list[Point]) -> Iterator[Ink]:
         else:
             light = _lines_are_light(grey)
         # Round a mark, the channel in which it is most like the floor loses its blurred rim.
-        tone = np.where(grown(marks, 3), brightest - chroma if light else brightest, grey)
+        tone = np.where(blots.rims, brightest - chroma if light else brightest, grey)
         tone, ink, paper = (~tone, 255 - bright, 255 - dark) if light else (tone, dark, bright)
         walls = (_strokes(tone, ink, paper) if drawn else _lines(tone)) & ~marks
         if drawn and vivid.any() and _is_grey(walls, chroma):
@@ -94,7 +94,7 @@ def _walls_are_light(light: Mask, marks: Mask, pointed: list[Point]) -> bool:
         return not light[pointed[0]]
     if marks.any():
         round_marks = light[grown(marks, 2) & ~grown(marks, 1)]
-        if len(round_marks) > 8 and not 0.08 < round_marks.mean() < 0.75:
+        if len(round_marks) > 8 and not 0.08 < round_marks.mean() < 0.92:
             return bool(round_marks.mean() < 0.5)
     rim = np.concatenate([light[0], light[:, -1], light[-1, ::-1], light[::-1, 0]])
     light_rim = bool(rim.mean() >= 0.5)
