@@ -1,5 +1,7 @@
 """Seeded boards under every rule, and their solutions by a search too plain to be wrong."""
 
+from itertools import pairwise
+
 from onestroke import Board
 
 STEPS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
@@ -28,7 +30,7 @@ def is_stroke(board, path, near=None):
     near = near or neighbours(board)
     return (
         sorted(path) == sorted(near)
-        and all(b in near[a] for a, b in zip(path, path[1:], strict=False))
+        and all(b in near[a] for a, b in pairwise(path))
         and board.start in (None, path[0])
         and (not board.ends or path[-1] in board.ends)
         and tuple(cell for cell in path if cell in board.checkpoints) == board.checkpoints
@@ -55,7 +57,7 @@ def strokes(board):
 def line(board, path):
     """What a solution draws, whichever way and from wherever."""
     path = [*path, path[0]] if board.loop else path
-    return frozenset(map(frozenset, zip(path, path[1:], strict=False)))
+    return frozenset(map(frozenset, pairwise(path)))
 
 
 def random_board(rng, side=4):

@@ -6,7 +6,7 @@ import cython
 
 
 def fill_links(cells: bytes, stride: int, links: bytearray) -> None:
-    """Turn the cell bytes of `grid.py` into its link bytes, with no branch, so that it vectorises."""
+    """Turn the cell bytes of `grid.py` into its link bytes. With no branch, it vectorises."""
     with cython.nogil:
         for at in range(stride, len(cells) - stride):
             here, left, above = cells[at], cells[at - 1], cells[at - stride]

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 Job = Literal["stroke", "maze"]
 
 _AS_TEXT = b"#" + b"." * 255
+_START, _END, _CHECKPOINT = Message("The start"), Message("The end"), Message("The checkpoint")
 
 
 class Origin(NamedTuple):
@@ -57,11 +58,9 @@ class Board:
 
     def __post_init__(self) -> None:
         grid = self._grid
-        start = None if self.start is None else _free_cell(grid, self.start, Message("The start"))
-        ends = tuple(sorted({_free_cell(grid, end, Message("The end")) for end in self.ends}))
-        checkpoints = tuple(
-            _free_cell(grid, c, Message("The checkpoint")) for c in self.checkpoints
-        )
+        start = None if self.start is None else _free_cell(grid, self.start, _START)
+        ends = tuple(sorted({_free_cell(grid, end, _END) for end in self.ends}))
+        checkpoints = tuple(_free_cell(grid, cell, _CHECKPOINT) for cell in self.checkpoints)
         if self.loop and ends:
             raise BoardError(
                 Message("A loop has no end, but {cell} is marked as one.", cell=ends[0])
@@ -249,10 +248,11 @@ def _grid_of_array(free: ArrayLike) -> Grid:
         )
     rows, cols = array.shape
     check_size(rows, cols)
-    values = array.view(np.uint8) if array.dtype == bool else array
     cells = BytesIO(bytes((rows + 2) * (cols + 2)))  # the one way to fill bytes with no copy
     padded = np.frombuffer(cells.getbuffer(), np.bool_).reshape(rows + 2, cols + 2)
-    np.not_equal(values, 0, out=padded[1:-1, 1:-1])
+    padded[1:-1, 1:-1] = array
+    if padded.view(np.uint8).max() > FREE:  # a view of bytes as booleans may hold any value
+        np.not_equal(padded.view(np.uint8), 0, out=padded)
     del padded
     return Grid(rows, cols, cells.getvalue())
 

@@ -1,14 +1,15 @@
 """The shape of a board as kernels see it: one flat array of bytes inside a blocked border.
 
 A cell's byte is 0 if it is blocked, else `FREE`, with `WALL_RIGHT` and `WALL_DOWN` where a wall
-parts it from a free neighbour. A *way* is 0 to 3 for right, down, left and up; `way ^ 2` leads back.
+parts it from a free neighbour. A *way* is 0 to 3 for right, down, left, up; `way ^ 2` leads back.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
+
+from onestroke._links import fill_links
 
 Cell = tuple[int, int]
 Wall = tuple[Cell, Cell]
@@ -18,6 +19,19 @@ FREE, WALL_RIGHT, WALL_DOWN = 1, 2, 4
 LETTERS = "RDLU"
 STEPS: dict[str, Cell] = {"R": (0, 1), "D": (1, 0), "L": (0, -1), "U": (-1, 0)}
 DIAGONALS: dict[str, Cell] = {"3": (1, 1), "1": (1, -1), "7": (-1, -1), "9": (-1, 1)}  # keypad
+
+
+class _Cached(Generic[T]):
+    """`functools.cached_property` without the lock that, in Python 3.11, all grids would share."""
+
+    def __init__(self, compute: Callable[[Grid], T]) -> None:
+        self.compute, self.name = compute, compute.__name__
+
+    def __get__(self, grid: Grid | None, owner: type) -> T:
+        if grid is None:
+            raise AttributeError(self.name)
+        value = grid.__dict__[self.name] = self.compute(grid)
+        return value
 
 
 class Grid:
@@ -65,21 +79,19 @@ class Grid:
         """What a step each way adds to an index."""
         return 1, self.stride, -1, -self.stride
 
-    @cached_property
+    @_Cached
     def free_count(self) -> int:
         return len(self.cells) - self.cells.count(0)
 
-    @cached_property
+    @_Cached
     def has_walls(self) -> bool:
         return any(
             FREE | wall in self.cells for wall in (WALL_RIGHT, WALL_DOWN, WALL_RIGHT | WALL_DOWN)
         )
 
-    @cached_property
+    @_Cached
     def links(self) -> bytes:
         """For each cell, bit `1 << way` is set if a step that way is legal."""
-        from onestroke._links import fill_links
-
         links = bytearray(len(self.cells))
         fill_links(self.cells, self.stride, links)
         return bytes(links)

@@ -1,6 +1,6 @@
 """Sentences for people, and the catalogue that puts them into Chinese.
 
-Code writes English: `Message("{cell} is blocked.", cell=(0, 1))`. The files of `locale/zh/` map each
+Code writes English: `Message("{cell} is blocked.", cell=(0, 1))`. Files in `locale/zh/` map each
 such template to its translation. `{n:move/moves}` gives "1 move" or "2 moves".
 """
 

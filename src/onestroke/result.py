@@ -19,6 +19,10 @@ Status = Literal["solved", "unsolvable", "unknown"]
 Kind = Literal["disconnected", "dead_ends", "colours", "bottleneck", "crowded", "exhausted"]
 
 _ALL_STEPS = STEPS | DIAGONALS
+_SHIFTS = [  # from a step's letter to a signed byte: what it adds to the row, and to the column
+    bytes.maketrans("".join(_ALL_STEPS).encode(), bytes(shift % 256 for shift in shifts))
+    for shifts in zip(*_ALL_STEPS.values(), strict=True)
+]
 
 
 @dataclass(frozen=True)
@@ -77,8 +81,11 @@ class Result:
         """Every cell of the path, in order; empty if there is none. See also `to_array`."""
         if self.start is None or self._steps is None:
             return []
-        steps = map(_ALL_STEPS.__getitem__, self._steps)
-        return list(accumulate(steps, lambda a, b: (a[0] + b[0], a[1] + b[1]), initial=self.start))
+        rows, cols = (
+            accumulate(memoryview(self._steps.encode().translate(shifts)).cast("b"), initial=first)
+            for shifts, first in zip(_SHIFTS, self.start, strict=True)
+        )
+        return list(zip(rows, cols, strict=True))
 
     @cached_property
     def dead_ends(self) -> list[Cell]:
@@ -91,10 +98,10 @@ class Result:
 
         if self.start is None or self._steps is None:
             return np.empty((0, 2), np.int32)
-        table = np.zeros((128, 2), np.int32)
-        table[[ord(letter) for letter in _ALL_STEPS]] = list(_ALL_STEPS.values())
-        table[0] = self.start
-        steps = table.take(np.frombuffer(b"\0" + self._steps.encode(), np.uint8), axis=0)
+        steps = np.empty((len(self._steps) + 1, 2), np.int32)
+        steps[0] = self.start
+        for axis, shifts in enumerate(_SHIFTS):
+            steps[1:, axis] = np.frombuffer(self._steps.encode().translate(shifts), np.int8)
         return np.cumsum(steps, axis=0, out=steps)
 
     def to_dict(self) -> dict[str, Any]:

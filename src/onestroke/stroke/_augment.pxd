@@ -1,12 +1,12 @@
 cimport cython
 
 from onestroke._bits cimport lowest_bit
-from onestroke.stroke._masks cimport HEAD, across, degree, toggle, way_to
+from onestroke.stroke._masks cimport HEAD, across, degree, find, toggle, way_to
 
 @cython.final
 cdef class Augment:
     cdef unsigned char[::1] used, loose
-    cdef int[::1] queue, parent, seen
+    cdef int[::1] queue, parent, seen, holder
     cdef int stride, stamp, first, end
     cdef readonly bint succeeded
 
@@ -15,7 +15,6 @@ cdef class Augment:
     cpdef list crowd(self)
     cdef void _expand(self, int node) noexcept nogil
     cdef inline void _ask(self, int node, int giver) noexcept nogil
-    cdef int _holder(self, int terminal) noexcept nogil
     cdef inline bint _meet(self, int parent, int node) noexcept nogil
     cdef inline void _enqueue(self, int parent, int node) noexcept nogil
     cdef void _flip_back(self, int node) noexcept nogil

@@ -11,7 +11,7 @@ from onestroke.buffers import ints
 
 if not cython.compiled:
     from onestroke._bits import lowest_bit
-    from onestroke.stroke._masks import HEAD, across, degree, toggle, way_to
+    from onestroke.stroke._masks import HEAD, across, degree, find, toggle, way_to
 
 
 class Augment:
@@ -22,6 +22,9 @@ class Augment:
         self.queue = ints(len(used))
         self.parent = ints(len(used))
         self.seen = ints(len(used))
+        self.holder = ints(2)  # the cell that each terminal is linked to, or 0
+        for terminal in range(2):
+            self.holder[terminal] = max(find(self.used, HEAD << terminal, 0), 0)
         self.stamp = 0
 
     def begin(self, node: int) -> None:
@@ -39,8 +42,14 @@ class Augment:
         return self.succeeded or self.first == self.end
 
     def crowd(self) -> list[int]:
-        """After a failure: the cells that are short of links between them."""
-        return [self.queue[index] for index in range(self.end) if self.queue[index] > 1]
+        """After a failure: the cells that are short of links between them, in order."""
+        found = []
+        for index in range(self.end):
+            self.seen[self.queue[index]] = -self.stamp
+        for at in range(2, len(self.seen)):
+            if self.seen[at] == -self.stamp:
+                found.append(at)
+        return found
 
     def _expand(self, node: int) -> None:
         if node < 2:
@@ -58,7 +67,7 @@ class Augment:
         if not self._meet(node, giver):
             return
         if giver < 2:
-            holder = self._holder(giver)
+            holder = self.holder[giver]
             if not holder:
                 self._flip_back(giver)
             elif self.loose[holder] & HEAD << giver:
@@ -70,12 +79,6 @@ class Augment:
             while ways:
                 self._enqueue(giver, across(giver, lowest_bit(ways), self.stride))
                 ways &= ways - 1
-
-    def _holder(self, terminal: int) -> int:
-        for at in range(len(self.used)):
-            if self.used[at] & HEAD << terminal:
-                return at
-        return 0
 
     def _meet(self, parent: int, node: int) -> bool:
         if self.seen[node] == self.stamp:
@@ -93,4 +96,6 @@ class Augment:
         while node != self.queue[0]:
             cell, other = max(node, self.parent[node]), min(node, self.parent[node])
             toggle(self.used, cell, way_to(cell, other), self.stride)
+            if other < 2 and self.used[cell] & HEAD << other:
+                self.holder[other] = cell
             node = self.parent[node]

@@ -2,6 +2,7 @@ cimport cython
 
 from onestroke._bits cimport lowest_bit
 from onestroke.stroke._masks cimport WAYS, across
+from onestroke.stroke._slab cimport ints
 
 @cython.final
 cdef class Blocks:

@@ -8,11 +8,10 @@ from __future__ import annotations
 
 import cython
 
-from onestroke.buffers import ints
-
 if not cython.compiled:
     from onestroke._bits import lowest_bit
     from onestroke.stroke._masks import WAYS, across
+    from onestroke.stroke._slab import ints
 
 
 class Blocks:
@@ -49,7 +48,9 @@ class Blocks:
             steps -= 1
             at = self.path[3 * self.depth]
             fresh = (self.number[at + 1] <= base) | (self.number[at - 1] <= base) << 2
-            fresh |= (self.number[at + stride] <= base) << 1 | (self.number[at - stride] <= base) << 3
+            fresh |= (self.number[at + stride] <= base) << 1 | (
+                self.number[at - stride] <= base
+            ) << 3
             fresh &= self.masks[at]
             if fresh:
                 way = lowest_bit(fresh & 5 if fresh & 5 else fresh)  # along rows, for the cache
@@ -69,7 +70,7 @@ class Blocks:
         return found
 
     def is_far(self, at: int) -> bool:
-        """Whether a cell lies in the innermost pocket, or anywhere but the root if there is none."""
+        """Whether a cell is in the innermost pocket or, if there is none, is not the root."""
         return self.inner_first <= self.number[at] <= self.inner_last
 
     def is_near(self, at: int) -> bool:

@@ -2,6 +2,7 @@ cimport cython
 
 from onestroke._bits cimport lowest_bit
 from onestroke.stroke._masks cimport HEAD, TAIL, across, degree, toggle
+from onestroke.stroke._slab cimport ints
 
 cdef enum:
     TO_HEAD = 4

@@ -1,6 +1,6 @@
 """Links that are decided, the chains that they form, and what follows from them.
 
-Every cell needs two links. A link that would close a chain before the last cell is forbidden, and so
+Every cell needs two links. A link that would close a chain too early is forbidden, and so
 is one that would join checkpoints out of order. Each decision can be undone.
 """
 
@@ -10,11 +10,10 @@ from collections.abc import Sequence
 
 import cython
 
-from onestroke.buffers import ints
-
 if not cython.compiled:
     from onestroke._bits import lowest_bit
     from onestroke.stroke._masks import HEAD, TAIL, across, degree, toggle
+    from onestroke.stroke._slab import ints
 
     TO_HEAD, TO_TAIL = 4, 5  # the ways whose bits are HEAD and TAIL
 
@@ -114,7 +113,7 @@ class Chains:
                 self.left[way & 1] += way >= TO_HEAD
 
     def learn(self, used: bytearray, loose: bytearray) -> bool:
-        """Decide each link that is frozen in a cover as the cover has it. False at a contradiction."""
+        """Decide the frozen links of a cover as it has them. False at a contradiction."""
         with cython.nogil:
             for at in range(len(used)):
                 while self.undecided(at) & ~loose[at]:

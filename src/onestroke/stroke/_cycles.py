@@ -42,7 +42,7 @@ class Cycles:
         self.seen[node] = self.stamp + 2
 
     def insist_on_an_end(self) -> bool:
-        """Admit only cycles that move an end to beside the second cell. False if none can lie there."""
+        """Admit only cycles that bring an end beside the second cell. False if none can."""
         other = self.queue[1]
         ways = self.used[other] & self.loose[other] & WAYS
         while ways:

@@ -1,6 +1,6 @@
 """Freeze the links that are the same in every cover.
 
-Direct spare links from one colour to the other, and used links back. Alternating cycles are then the
+Direct spare links from one colour to the other, and used links back. Alternating cycles become
 directed cycles, so a link between two strongly connected components (Tarjan) can never change.
 """
 

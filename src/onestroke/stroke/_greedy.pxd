@@ -1,6 +1,6 @@
 cimport cython
 
-from onestroke._bits cimport lowest_bit
+from onestroke._bits cimport lowest_bit, scramble
 from onestroke.stroke._masks cimport WAYS, across, degree, toggle
 
 @cython.final
@@ -8,8 +8,10 @@ cdef class Greedy:
     cdef unsigned char[::1] used, open
     cdef int[::1] forced
     cdef int stride, forced_count, sweep, at
+    cdef unsigned long long counter
 
     cpdef bint advance(self, long long steps)
+    @cython.locals(way=int)
     cdef int _sweep(self, int stop) noexcept nogil
     cdef inline bint _is_forced(self, int at) noexcept nogil
     cdef inline void _force(self, int at) noexcept nogil

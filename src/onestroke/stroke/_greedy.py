@@ -7,20 +7,25 @@ import cython
 from onestroke.buffers import ints
 
 if not cython.compiled:
-    from onestroke._bits import lowest_bit
+    from onestroke._bits import lowest_bit, scramble
     from onestroke.stroke._masks import WAYS, across, degree, toggle
 
 
 class Greedy:
-    """Adds links of `loose` to `used`. On real boards it leaves under 0.5% of the cells short."""
+    """Chooses the `loose` links of `used`. On real boards it leaves under 0.5% of the cells short.
 
-    def __init__(self, used: bytearray, loose: bytearray, stride: int) -> None:
-        self.used, self.stride = used, stride
+    A `counter` other than 0 makes it go down or right at random, for a different cover.
+    """
+
+    def __init__(self, used: bytearray, loose: bytearray, stride: int, counter: int) -> None:
+        self.used, self.stride, self.counter = used, stride, counter
         self.open = bytearray(loose)  # links whose two cells both still need one
         self.forced = ints(5 * len(used))
         self.forced_count = self.sweep = self.at = 0
-        for at in range(len(self.open)):
-            self.open[at] &= WAYS
+        with cython.nogil:
+            for at in range(len(self.open)):
+                self.used[at] &= ~self.open[at]
+                self.open[at] &= WAYS
 
     def advance(self, steps: int) -> bool:
         """Three sweeps: cells with no choice, then links to the right, then whatever is left."""
@@ -35,8 +40,9 @@ class Greedy:
         first, sweep, self.at = self.at, self.sweep, stop
         for at in range(first, stop):
             if sweep == 1:
-                if self.open[at] & 1:
-                    self._take(at, 0)
+                way = scramble(self.counter + at) >> 63 if self.counter else 0
+                if self.open[at] >> way & 1:
+                    self._take(at, way)
                     self._drain()
             elif self.open[at] and (sweep == 2 or self._is_forced(at)):
                 self._force(at)

@@ -34,7 +34,7 @@ if not cython.compiled:
         masks[across(at, way, stride)] ^= 1 << (way ^ 2) & WAYS
 
     def is_flippable(used: bytearray, loose: bytearray, at: int, stride: int) -> bool:
-        """Whether the square right of and below `at` has four loose sides, two opposite ones used."""
+        """Whether the square whose top left is `at` is all loose, with two opposite sides used."""
         sides = used[at] & 3 | used[at + stride + 1] & 12
         return sides in (5, 10) and loose[at] & 3 | loose[at + stride + 1] & 12 == WAYS
 

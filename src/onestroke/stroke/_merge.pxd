@@ -6,6 +6,14 @@ from onestroke.stroke._masks cimport toggle, way_to
 from onestroke.stroke._proposer cimport EXITS, NO_MOVE, Proposer
 from onestroke.stroke._rings cimport Rings
 
+cdef enum:
+    HOT = 3
+    VARIANTS = 3
+    LOCK_ROUNDS = 10
+    LEAST_LIMIT = 30
+    FRESH_LIMIT = 200
+    DRAG_EVERY = 300
+
 @cython.final
 cdef class Merge:
     cdef readonly Rings rings
@@ -13,14 +21,14 @@ cdef class Merge:
     cdef Proposer proposer
     cdef Flips flips
     cdef unsigned char[::1] loose, is_waiting
-    cdef int[::1] age, limit, locks, waiting, P
-    cdef int stride, half, lock_size, ring, first, waiting_count, round_left
-    cdef readonly long long visits
+    cdef int[::1] age, limit, locks, waiting
+    cdef int stride, half, lock_size, first, waiting_count, round_left
+    cdef long long visits
 
     cpdef bint advance(self, long long steps)
     cpdef long long work(self) noexcept nogil
     cpdef void unlock(self, int rounds) noexcept nogil
-    @cython.locals(hot=bint, dragging=bint)
+    @cython.locals(hot=bint, is_due=bint, dragging=bint)
     cdef void _visit(self, int ring, int age) noexcept nogil
     @cython.locals(mild=bint)
     cdef bint _dares(self, int age) noexcept nogil

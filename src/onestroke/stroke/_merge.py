@@ -19,11 +19,15 @@ if not cython.compiled:
     from onestroke.stroke._proposer import EXITS, NO_MOVE, Proposer
     from onestroke.stroke._rings import Rings
 
-import os
+    HOT = 3  # fruitless visits, after which a ring is hot
+    VARIANTS = 3  # cycles that a hot ring tries through each exit
+    LOCK_ROUNDS = 10
+    LEAST_LIMIT, FRESH_LIMIT = 30, 200  # cells searched for a cycle: at least, and after a move
+    DRAG_EVERY = 300  # visits, between attempts to fetch an end; doing so early does harm
 
 
 class Merge:
-    """Changes `loose` links of the cover `used`. Call `unlock` before anything else reads `loose`."""
+    """Changes `loose` links of the cover `used`. `unlock` before anything else reads `loose`."""
 
     def __init__(
         self, used: bytearray, loose: bytearray, stride: int, rings: Rings, counter: int
@@ -35,11 +39,8 @@ class Merge:
         slots = len(self.rings.root)
         self.age, self.limit = ints(slots), ints(slots)  # of each ring: visits, and how far to look
         self.locks = ints(6 * len(used))  # triples: a cell, a way, the rounds left
-        self.lock_size = self.ring = self.visits = 0
+        self.lock_size = self.visits = 0
         self.half = self.rings.total_size // 2
-        self.P = ints(20)
-        for i, (k, v) in enumerate(dict(HOT=3, ALT=3, TEN=10, PK=30, AG=50, RL=200, LD=8, PU=50, UP=10, L0=30, GROW=130, DRAG=300, PM=90).items()):
-            self.P[i] = int(os.environ.get(k, v))
         self.waiting, self.is_waiting = ints(slots), bytearray(slots)
         self.first = self.waiting_count = self.round_left = 0
         for ring in range(1, self.rings.count + 1):
@@ -68,38 +69,43 @@ class Merge:
             if left < rounds:
                 toggle(self.loose, at, way, self.stride)
             else:
-                self.locks[kept], self.locks[kept + 1], self.locks[kept + 2] = at, way, left - rounds
+                self.locks[kept], self.locks[kept + 1], self.locks[kept + 2] = (
+                    at,
+                    way,
+                    left - rounds,
+                )
                 kept += 3
         self.lock_size = kept
 
     def _visit(self, ring: int, age: int) -> None:
-        limit, hot = max(self.P[9], self.limit[ring]), age > self.P[0]
-        dragging = self.limit[ring] < 0 or (age % self.P[11] == 0 and self.rings.count <= 4 + age // 1000)
+        limit, hot = max(LEAST_LIMIT, self.limit[ring]), age > HOT
+        is_due = age % DRAG_EVERY == 0 and self.rings.count <= 4 + age // 1000
+        dragging = is_due or self.limit[ring] < 0
         self.proposer.find_exits(ring)
         if dragging:
             self.proposer.propose_end()
         elif hot:
-            self.proposer.propose(1 if self.proposer.below(100) < self.P[8] else EXITS, self.P[1], limit)
+            self.proposer.propose(EXITS if self.proposer.below(10) else 1, VARIANTS, limit)
         else:
             self.proposer.propose(EXITS, 1, limit)
         change = self.proposer.change
         if self.proposer.cut_short:
-            limit = min(len(self.loose), 3 * limit if change == NO_MOVE else limit * self.P[10] // 100)
+            limit = min(len(self.loose), 3 * limit if change == NO_MOVE else limit + limit // 3)
         elif change == NO_MOVE and not dragging and age % 28 == 0:
-            limit = -1 if self.rings.count <= 4 + age // 100 else limit
+            limit = -1 if self.rings.count <= 4 + age // 100 else limit  # shut in: drag next
         if change == NO_MOVE or not (change <= 0 or dragging or (hot and self._dares(age))):
             self._enqueue(ring, age, limit)
             return
         if self._move(age, hot, dragging):
-            limit = min(limit // 4 if change < 0 else limit, self.P[5])
+            limit = min(limit // 4 if change < 0 else limit, FRESH_LIMIT)
         for index in range(self.flips.made_count):
             self._enqueue(self.flips.made[index], 0 if dragging and change > 0 else age, limit)
         self.flips.forget()
 
     def _dares(self, age: int) -> bool:
         """Whether to try a move that adds rings: always if it was costly to find."""
-        mild = self.proposer.change <= 2 + age // 16 + self.proposer.length // self.P[6]
-        return self.proposer.is_costly() or (mild and self.proposer.below(100) < self.P[7])
+        mild = self.proposer.change <= 2 + age // 16 + self.proposer.length // 8
+        return self.proposer.is_costly() or (mild and self.proposer.below(2) == 0)
 
     def _move(self, age: int, hot: bool, dragging: bool) -> bool:
         """Flip the proposed cycle and repair round it. Say whether that was kept."""
@@ -116,7 +122,7 @@ class Merge:
             self.flips.undo()
         if hot and kept:
             self.locks[self.lock_size], self.locks[self.lock_size + 1] = at, way
-            self.locks[self.lock_size + 2] = 1 + self.proposer.below(self.P[2])
+            self.locks[self.lock_size + 2] = 1 + self.proposer.below(LOCK_ROUNDS)
             self.lock_size += 3
         elif hot:
             toggle(self.loose, at, way, self.stride)
@@ -124,7 +130,7 @@ class Merge:
 
     def _tolerates(self, extra: int, age: int) -> bool:
         """Each extra ring is let through with a chance that grows with the age."""
-        chance = min(self.P[12], self.P[3] + self.P[3] * min(age, 100000) // self.P[4])
+        chance = 30 + 3 * min(age, 100) // 5
         while extra > 0 and self.proposer.below(100) < chance:
             extra -= 1
         return extra <= 0

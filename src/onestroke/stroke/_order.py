@@ -35,7 +35,7 @@ class Order:
         return not self.walker
 
     def exits(self, masks: bytearray) -> list[list[int]]:
-        """For each ring, the links of `masks` that leave it, as `2 * cell + way` (right or down)."""
+        """The links of `masks` that leave each ring, as `2 * cell + way`, right or down."""
         found: list[list[int]] = [[] for _ in range(self.count)]
         for at in range(len(masks)):
             for way in range(2):

@@ -28,7 +28,7 @@ class Proposer:
         self.best, self.members = ints(len(self.used)), ints(len(self.used))
         self.exits = ints(4 * len(self.used))  # pairs: a cell inside, a cell outside
         self.inside = bytearray(len(self.used))
-        self.work = 0
+        self.work = self.ties = 0
 
     def below(self, bound: int) -> int:
         self.counter += 1
@@ -58,7 +58,9 @@ class Proposer:
         self._begin()
         for index in range(min(self.exit_count, 4 * EXITS)):
             self._draw_exit(index)
-            exits -= self._try_exit(self.exits[2 * index], self.exits[2 * index + 1], variants, limit)
+            exits -= self._try_exit(
+                self.exits[2 * index], self.exits[2 * index + 1], variants, limit
+            )
             if not exits or self.change < 0 or (self.length and self.is_costly()):
                 return
 
@@ -113,7 +115,9 @@ class Proposer:
     def _consider(self) -> None:
         change = self.score.change(self.cycles.nodes, self.cycles.length)
         self.work += 2 * self.cycles.length
-        self.ties = self.ties + 1 if change == self.change else 1 if change < self.change else self.ties
+        self.ties = (
+            self.ties + 1 if change == self.change else 1 if change < self.change else self.ties
+        )
         if change < self.change or (change == self.change and not self.below(self.ties)):
             self.change, self.length = change, self.cycles.length
             for index in range(self.length):

@@ -1,8 +1,8 @@
 """Complete a cover by push-relabel: a bipartite matching in which every cell takes two links.
 
-A short cell of the *pushing* colour takes a link from a neighbour, which makes up for it by dropping
-another, until the shortage meets one of the other colour, a *sink*. Labels estimate how far that is.
-Terminals are left to `_augment.py`.
+A short cell of the *pushing* colour takes a link from a neighbour, which makes up for it by
+dropping another, until the shortage meets one of the other colour, a *sink*. Labels estimate how
+far that is. Terminals are left to `_augment.py`.
 """
 
 from __future__ import annotations
@@ -12,12 +12,10 @@ import cython
 from onestroke.buffers import ints
 
 if not cython.compiled:
+    from onestroke._bits import highest_bit, lowest_bit
     from onestroke.stroke._masks import WAYS, across, degree, toggle
 
     UNREACHABLE = 1 << 28
-
-import os
-PERIOD = int(os.environ.get("PERIOD", 32))
 
 
 class Push:
@@ -26,14 +24,18 @@ class Push:
     def __init__(self, used: bytearray, loose: bytearray, stride: int, pushing: int) -> None:
         self.used, self.loose, self.stride, self.pushing = used, loose, stride, pushing
         self.label = ints(len(used))
-        self.unlabelled = bytearray(len(used))  # such a cell's label counts as `horizon`
-        self.queue = ints(len(used) + 1)
+        # A cell's spare and used ways, until it has a label; till then, that counts as `horizon`.
+        self.unlabelled = bytearray(len(used))
+        self.queue, self.ways = ints(len(used)), bytearray(len(used))
+        self.pairs = ints(64)  # for each set of ways: the steps of two of them, and the rest
         self.lacking = ints(len(used))  # a cell for each missing link
         self.sinks = ints(len(used))
-        self.short_count = self.sink_count = self.pushes = self.horizon = self.relabels = 0
+        self.stuck = 0  # missing links that were found to be out of reach
+        self.short_count = self.sink_count = self.pushes = self.horizon = 0
         self.level = -1  # of the relabelling under way, if any
-        self.period = len(used) // PERIOD + 8
+        self.period = len(used) // 48 + 8  # pushes between relabellings; more scramble the cover
         with cython.nogil:
+            self._tabulate_pairs()
             self._list_short_cells()
             self._begin_relabel()
 
@@ -47,6 +49,13 @@ class Push:
                 else:
                     steps -= 4 * self._push_round()
         return not (self.short_count and self.sink_count)
+
+    def _tabulate_pairs(self) -> None:
+        for ways in range(1, WAYS + 1):
+            low, high = lowest_bit(ways), highest_bit(ways)
+            self.pairs[4 * ways] = across(0, low, self.stride)
+            self.pairs[4 * ways + 1] = across(0, high, self.stride)
+            self.pairs[4 * ways + 2] = ways & ~(1 << low | 1 << high)
 
     def _list_short_cells(self) -> None:
         for at in range(len(self.used)):
@@ -62,33 +71,34 @@ class Push:
 
     def _begin_relabel(self) -> None:
         """Start a breadth-first search from the sinks, which makes the labels exact."""
-        unlabelled, kept = self.unlabelled, 0
+        unlabelled, used, loose, kept = self.unlabelled, self.used, self.loose, 0
         for at in range(len(unlabelled)):
-            unlabelled[at] = 1
+            unlabelled[at] = (loose[at] & ~used[at] & WAYS) | (loose[at] & used[at] & WAYS) << 4
         for index in range(self.sink_count):
             sink = self.sinks[index]
-            if degree(self.used[sink]) < 2:
+            if degree(used[sink]) < 2:
                 self.sinks[kept] = self.queue[kept] = sink
+                self.ways[kept] = unlabelled[sink]
                 self.label[sink] = unlabelled[sink] = 0
                 kept += 1
         self.sink_count = self.level_end = kept
         self.level = self.level_first = self.pushes = self.found = 0
-        self.relabels += 1
 
     def _label_level(self) -> int:
-        queue, unlabelled, stride = self.queue, self.unlabelled, self.stride
-        used, loose = self.used, self.loose
-        first, end = self.level_first, self.level_end
-        flip, last = 0 if self.level & 1 else WAYS, end
+        queue, ways, unlabelled, pairs = self.queue, self.ways, self.unlabelled, self.pairs
+        first, end, last = self.level_first, self.level_end, self.level_end
+        shift = 4 * (self.level & 1)
         for index in range(first, end):
-            at = queue[index]
-            ways = (used[at] ^ flip) & loose[at]
-            for way in range(4):  # with no branch: half of them would be mispredicted
-                other = across(at, way, stride)
-                fresh = ways >> way & unlabelled[other]
-                unlabelled[other] ^= fresh
-                queue[last] = other
-                last += fresh
+            at, left = queue[index], ways[index] >> shift & WAYS
+            while True:  # two ways at once, with no branch to mispredict; few cells have more
+                for side in range(2):
+                    other = at + pairs[4 * left + side]
+                    links = unlabelled[other]
+                    unlabelled[other], queue[last], ways[last] = 0, other, links
+                    last += links != 0
+                left = pairs[4 * left + 2]
+                if not left:
+                    break
         self.level += 1
         for index in range(end, last):
             self.label[queue[index]] = self.level
@@ -105,7 +115,9 @@ class Push:
         count, kept = self.short_count, 0
         for index in range(count):
             full = self._step(self.lacking[index], WAYS)
-            if full and degree(self.used[full]) > 2:
+            if not full:
+                self.stuck += 1
+            elif degree(self.used[full]) > 2:
                 self.lacking[kept] = self._step(full, 0)
                 kept += 1
         self.short_count = kept

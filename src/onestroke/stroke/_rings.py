@@ -121,7 +121,10 @@ class Rings:
         rest, step = self.child[2 * run + 1], self.step[run]
         kept = abs(self.place[node] - self.first[run]) + 1
         if kept < self.length[run]:
-            after, rest = rest, self._new_run(self.place[node] + step, step, self.length[run] - kept)
+            after, rest = (
+                rest,
+                self._new_run(self.place[node] + step, step, self.length[run] - kept),
+            )
             self._attach(rest, 1, after)
             self.length[run] = kept
         self.parent[rest] = self.ring[rest] = 0

@@ -3,6 +3,7 @@ cimport cython
 from onestroke._bits cimport lowest_bit
 from onestroke.stroke._blocks cimport Blocks
 from onestroke.stroke._chains cimport TO_TAIL, Chains
+from onestroke.stroke._slab cimport ints
 
 @cython.final
 cdef class Search:
@@ -11,7 +12,7 @@ cdef class Search:
     cdef int[::1] guesses, blame
     cdef int size, depth
     cdef readonly long long found, branchings
-    cdef bint stuck, over
+    cdef bint stuck, over, wary
 
     cpdef bint advance(self, long long branchings, long long wanted)
     cpdef bint deduce(self)

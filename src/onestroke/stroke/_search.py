@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import cython
 
-from onestroke.buffers import ints
-
 if not cython.compiled:
     from onestroke._bits import lowest_bit
     from onestroke.stroke._blocks import Blocks
     from onestroke.stroke._chains import TO_TAIL, Chains
+    from onestroke.stroke._slab import ints
 
 
 class Search:
@@ -19,20 +18,23 @@ class Search:
         self.chains = chains
         self.size = self.chains.missing - 1
         self.blocks = Blocks(chains.possible, chains.stride, self.size)
-        self.guesses = ints(3 * self.size + 3)  # for each: the cell, the way, the trail's size before
+        self.guesses = ints(
+            3 * self.size + 3
+        )  # for each: the cell, the way, the trail's size before
         self.blame = ints(len(chains.possible))  # how often each cell was part of a contradiction
         self.depth = self.found = self.branchings = 0
         self.stuck = self.over = False
+        self.wary = False  # of pockets, which many levels are solved without
 
     def advance(self, branchings: int, wanted: int) -> bool:
-        """Go on for so many guesses, or until `wanted` strokes are found. True if nothing is left."""
+        """Go on for so many guesses, or until `wanted` strokes are found. True once over."""
         with cython.nogil:
             last = self.branchings + branchings
             while not self.over and self.found < wanted and self.branchings < last:
                 if self.stuck:
                     self._retreat()
-                elif not self._deduce():
-                    self.stuck = True
+                elif not (self._deduce() if self.wary else self.chains.propagate()):
+                    self.stuck = self.wary = True
                     self._blame(self.chains.culprit)
                     self._blame(self.guesses[3 * max(self.depth - 1, 0)])
                 elif self.chains.missing:

@@ -1,8 +1,8 @@
 """Merge the rings of a cover wherever two of them run side by side along a unit square.
 
-    a───b      a   b
-           →   │   │     This removes nearly all rings, with only a union-find.
-    c───d      c   d
+a───b      a   b
+       →   │   │     This removes nearly all rings, with only a union-find.
+c───d      c   d
 """
 
 from __future__ import annotations

@@ -48,7 +48,7 @@ class Branching:
         return True
 
     def branch(self, dice: Dice) -> Engine:
-        """After `narrow`: every ring must be left by some link, so try the exits of the tightest."""
+        """After `narrow`: some link must leave each ring, so try the exits of the tightest."""
         chains, cover = self.chains, self.cover
         guesses: list[tuple[int, int, int]] = []
         possible = True
@@ -71,4 +71,5 @@ class Branching:
                 return None
             self.rounds = 0
             possible = possible and self.narrow()
-            yield (self.rounds + 1) * (5 * cover.size + 5000)
+            doubt = 1 + len(guesses) // 4  # a deep tree is unlikely to be finished
+            yield doubt * (self.rounds + 1) * (2 * cover.size + 1000)

@@ -12,6 +12,7 @@ from onestroke.stroke import _masks
 from onestroke.stroke.checker import faults
 
 DOWN, UP, WAYS, HEAD, TAIL = 2, 8, 15, 16, 32
+_END_COLOURS = {0: [(0, 1), (1, 0)], 1: [(0, 0)], -1: [(1, 1)]}
 _BACKWARDS = str.maketrans("UDLR", "DURL")
 
 
@@ -36,7 +37,7 @@ def colour_counts(grid: Grid) -> tuple[int, int]:
 def end_colours(grid: Grid) -> list[tuple[int, int]]:
     """The colours that a stroke's two ends may have, since its cells alternate in colour."""
     even, odd = colour_counts(grid)
-    return {0: [(0, 1), (1, 0)], 1: [(0, 0)], -1: [(1, 1)]}.get(even - odd, [])
+    return _END_COLOURS.get(even - odd, [])
 
 
 def cases(board: Board) -> list[Case]:
@@ -57,7 +58,7 @@ def cases(board: Board) -> list[Case]:
         heads, tails = [grid.cell(first)], (grid.cell(last),)
     elif not heads:
         heads, tails = list(tails), ()
-    checkpoints = [grid.index(cell) for cell in board.checkpoints if board.checkpoints[2:]]
+    checkpoints = list(map(grid.index, board.checkpoints)) if board.checkpoints[2:] else ()
     found: list[Case] = []
     for head_colour, tail_colour in end_colours(grid)[: 2 if heads else 1]:
         masks = links.copy()
@@ -96,10 +97,12 @@ def _mark(masks: bytearray, grid: Grid, cells: Sequence[Cell], shade: int, termi
     if not cells:
         _masks.allow(masks, grid.stride, shade, terminal)
         return True
-    fitting = [grid.index(cell) for cell in cells if colour(cell) == shade]
-    for at in fitting:
-        masks[at] |= terminal
-    return bool(fitting)
+    marked = False
+    for cell in cells:
+        if colour(cell) == shade:
+            masks[grid.index(cell)] |= terminal
+            marked = True
+    return marked
 
 
 def _closing_link(board: Board) -> tuple[int, int]:

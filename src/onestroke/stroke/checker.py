@@ -41,7 +41,9 @@ def check(board: Board, moves: str, *, start: Cell | None = None) -> list[Fault]
     board, moves = board.replace(start=start), read_moves(moves)
     if not board.free_count:
         raise BoardError(Message("The board has no free cell."))
-    return list(islice(faults(board, board.start or _fitting_start(board, moves), moves), MAX_FAULTS))
+    return list(
+        islice(faults(board, board.start or _fitting_start(board, moves), moves), MAX_FAULTS)
+    )
 
 
 def read_moves(text: str) -> str:
@@ -71,7 +73,9 @@ def faults(board: Board, start: Cell, moves: str) -> Iterator[Fault]:
             yield Fault(move, _collision(board, move, cell))
             return
         if tracker.walled:
-            yield Fault(move, Message("Move {move} crosses a wall to {cell}.", move=move, cell=cell))
+            yield Fault(
+                move, Message("Move {move} crosses a wall to {cell}.", move=move, cell=cell)
+            )
         if number := ahead.pop(tracker.at, 0):
             if number > due:
                 yield Fault(move, _out_of_order(move, number, due))

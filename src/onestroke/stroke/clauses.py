@@ -20,8 +20,10 @@ class Encoding:
     def __init__(self, cover: Cover) -> None:
         self.stride, self.checkpoints = cover.stride, cover.case.checkpoints
         self.loose = bytes(cover.loose)
-        self.fixed = bytes(used & ~loose for used, loose in zip(cover.used, self.loose, strict=True))
-        self.cells = [at for at, mask in enumerate(cover.used) if mask]
+        self.fixed = bytes(
+            used & ~loose for used, loose in zip(cover.used, self.loose, strict=True)
+        )
+        self.cells = [at for at, mask in enumerate(cover.case.masks) if mask]
         self.links = [(at, way) for at in self.cells for way in _WAYS_OF[self.loose[at] & ~0b1100]]
         self._variables = {link: variable for variable, link in enumerate(self.links, TRUE + 1)}
         self._fresh = count(TRUE + 1 + len(self.links))
@@ -50,7 +52,7 @@ class Encoding:
         yield [TRUE]
         for at in self.cells:
             variables = [self.variable(at, way) for way in _WAYS_OF[self.loose[at]]]
-            yield from _exactly(2 - self.fixed[at].bit_count(), variables) if variables else ()
+            yield from _exactly(2 - self.fixed[at].bit_count(), variables)
         for terminal in (HEAD, TAIL):
             way = terminal.bit_length() - 1
             yield from self._one_of([v for (_, w), v in self._variables.items() if w == way])
@@ -98,5 +100,5 @@ class Encoding:
 
 
 def _exactly(wanted: int, variables: list[int]) -> Iterator[Clause]:
-    yield from map(list, combinations(variables, len(variables) - wanted + 1))
+    yield from map(list, combinations(variables, max(len(variables) - wanted + 1, 0)))
     yield from map(list, combinations([-variable for variable in variables], wanted + 1))

@@ -36,13 +36,14 @@ class Cover:
         twin.used, twin.loose = self.used.copy(), self.loose.copy()
         return twin
 
-    def fill(self) -> bool:
-        """Find a cover from nothing. False if there is none."""
-        self.clock.run(Greedy(self.used, self.loose, self.stride).advance, _COVERING)
+    def fill(self, counter: int = 0) -> bool:
+        """Choose the loose links afresh, at random if `counter` is not 0. False if none will do."""
+        self.clock.run(Greedy(self.used, self.loose, self.stride, counter).advance, _COVERING)
         end = max(_masks.find(self.loose, HEAD | TAIL, 0), 0)
         pushing = ~sum(divmod(end, self.stride)) & 1  # a loose end's colour must keep a short cell
-        self.clock.run(Push(self.used, self.loose, self.stride, pushing).advance, _COVERING)
-        self.is_complete = self.mend()
+        push = Push(self.used, self.loose, self.stride, pushing)
+        self.clock.run(push.advance, _COVERING)
+        self.is_complete = push.stuck <= 1 and self.mend()  # the other end can make up for one
         return self.is_complete
 
     def mend(self) -> bool:

@@ -39,10 +39,10 @@ def crowded(board: Board, clock: Clock, known: list[Cover]) -> Reason | None:
     if board.loop:  # the case takes this cell's link downwards for granted, and a checker does not
         first = _masks.find(grid.cells, FREE, 0)
         if first not in crowd and {first + grid.stride + step for step in grid.offsets} & {*crowd}:
-            crowd.append(first)
-    cells = _masks.cells_at(sorted(crowd), grid.stride)
+            crowd.insert(0, first)
+    cells = _masks.cells_at(crowd, grid.stride)
     message = Message(
-        "These {n} cells need more links than their neighbours can give: {cells}.",
+        "These {n:,} cells need more links than their neighbours can give: {cells}.",
         n=len(cells),
         cells=listed(cells),
     )
@@ -60,12 +60,14 @@ def _smallest_crowd(board: Board, cover: Cover) -> list[int]:
                 augment.begin(at)
                 if augment.advance(size) and not augment.succeeded:
                     return augment.crowd()
-    crowds: dict[int, list[int]] = {}
-    for at in short:
-        shade = colour(board._grid.cell(at))
-        if shade not in crowds and cover.is_short(at):
-            augment.begin(at)
-            cover.clock.run(augment.advance, _LOOKING)
-            if not augment.succeeded:
-                crowds[shade] = augment.crowd()
-    return min(crowds.values(), key=len, default=[])
+    smallest: list[int] = []
+    for shade in (0, 1):
+        for at in short:
+            cover.clock.tick(_LOOKING)
+            if colour(board._grid.cell(at)) == shade and cover.is_short(at):
+                augment.begin(at)
+                is_over = augment.advance(len(smallest) or cover.size)
+                if not augment.succeeded:
+                    smallest = augment.crowd() if is_over else smallest
+                    break
+    return smallest

@@ -29,9 +29,8 @@ def searches(case: Case) -> Iterator[Search]:
         masks[head] &= ~HEAD
 
 
-def quick_stroke(board: Board, clock: Clock) -> Result | None:
+def quick_stroke(board: Board) -> Result | None:
     """A solution, if a few guesses find one."""
-    clock.tick(SEARCHING)
     if board.free_count == 1:
         return next(iter(_single_cell(board)), None)
     guesses = 2 * board.free_count
@@ -85,6 +84,8 @@ def count_strokes(
     found = 0
     for case in cases(board):
         for attempt in searches(case):
+            if work < 0:
+                return None
             at_once = SLICE // case.size + 1
             while not attempt.advance(min(at_once, work + 1 - attempt.branchings), wanted - found):
                 if found + attempt.found >= wanted:
@@ -93,7 +94,7 @@ def count_strokes(
                     return None
                 clock.tick(SEARCHING)
             found += attempt.found
-            work -= attempt.branchings
+            work -= attempt.branchings + 1
             clock.tick(SEARCHING)
     return found
 

@@ -1,9 +1,8 @@
-"""Cover and merge: join the rings of a cover into its path. This finds strokes, and proves nothing."""
+"""Cover and merge: join the rings of a cover into its path. It finds strokes, but no proofs."""
 
 from __future__ import annotations
 
 from collections.abc import Generator
-from math import inf
 
 from onestroke.dice import Dice
 from onestroke.messages import Message
@@ -15,7 +14,7 @@ from onestroke.stroke.turns import Engine
 _FOR_EVER = 1 << 30
 
 
-def merge(cover: Cover, dice: Dice, patience: float) -> Generator[int, None, bool]:
+def merge(cover: Cover, dice: Dice, patience: int) -> Generator[int, None, bool]:
     """Say whether `cover` became a stroke, before `patience` work went by with no progress."""
     if cover.flip_squares() == 1:
         return True
@@ -34,5 +33,13 @@ def merge(cover: Cover, dice: Dice, patience: float) -> Generator[int, None, boo
 
 
 def keep_merging(cover: Cover, dice: Dice) -> Engine:
-    yield from merge(cover, dice, inf)
+    """Merge until it works, from a new cover after each stall.
+
+    On some boards nearly all moves keep the parity of the ring count, and only a new cover helps.
+    """
+    patience = 30 * cover.size + 100_000
+    while not (yield from merge(cover, dice, patience)):
+        cover.fill(dice.fork())
+        patience += patience // 8
+        yield 2 * cover.size
     return cover.used

@@ -74,7 +74,8 @@ def _dead_ends(board: Board) -> Reason | None:
         message = Message("A loop cannot pass through a dead end: {cells}.", cells=listed(cells))
     elif len(cells) > spare and board.start:
         message = Message(
-            "The stroke can finish only once, but would have to in {n} dead ends: {cells}.", **values
+            "The stroke can finish only once, but would have to in {n} dead ends: {cells}.",
+            **values,
         )
     elif len(cells) > spare:
         message = Message("A stroke has two ends, but there are {n} dead ends: {cells}.", **values)
@@ -130,7 +131,9 @@ def _bottleneck(board: Board, blocks: Blocks, root: int) -> Reason | None:
         necks += [] if board.start else [blocks.outer_neck]
         why = Message("the stroke would have to finish in one that has no end")
     elif blocks.odd_neck or not _may_finish_in_pocket(board, blocks, root, any_colour=False):
-        necks += [neck for neck in (blocks.odd_neck, 0 if board.start else blocks.outer_neck) if neck]
+        necks += [
+            neck for neck in (blocks.odd_neck, 0 if board.start else blocks.outer_neck) if neck
+        ]
         why = Message("their checkerboard colours fit no stroke, which can pass there only once")
     else:
         return None
@@ -151,6 +154,10 @@ def _may_finish_in_pocket(board: Board, blocks: Blocks, root: int, *, any_colour
         return False
     return not board.ends or any(
         (blocks.is_far(grid.index(end)) and (any_colour or colour(end) == far))
-        or (not board.start and blocks.is_near(grid.index(end)) and (any_colour or colour(end) == near))
+        or (
+            not board.start
+            and blocks.is_near(grid.index(end))
+            and (any_colour or colour(end) == near)
+        )
         for end in board.ends
     )

@@ -18,7 +18,8 @@ _BATCH = 20_000  # clauses
 
 
 def satisfy(cover: Cover, dice: Dice) -> Engine:
-    yield 150 * cover.size  # the others get as long first as it takes to write the clauses
+    cost = 1 + cover.size // 50_000  # the larger the board, the smaller SAT's share of the time
+    yield cost * 150 * cover.size  # the others go first, for as long as it takes to write clauses
     from onestroke.stroke.clauses import Clause, Encoding
     from onestroke.stroke.oracle import Question, in_child, in_process
 
@@ -53,4 +54,4 @@ def satisfy(cover: Cover, dice: Dice) -> Engine:
                     return cover.used
                 batch += cuts()
             tick()
-            yield 2 * propagations + 10 * len(encoding.links)
+            yield cost * (propagations + 10 * len(encoding.links))

@@ -10,7 +10,7 @@ from onestroke.errors import BoardError, GaveUp
 from onestroke.grid import Cell
 from onestroke.messages import Message
 from onestroke.result import Result
-from onestroke.stroke.exact import GAME_SIZE, quick_stroke
+from onestroke.stroke.exact import GAME_SIZE, SEARCHING, quick_stroke
 
 
 def solve(
@@ -37,6 +37,8 @@ def solve(
     board, clock = board.replace(start=start, end=end, loop=loop), Clock(timeout)
     if not board.free_count:
         raise BoardError(Message("The board has no free cell."))
+    if seed is not None and not hasattr(seed, "__index__"):
+        raise BoardError(Message("The seed is a whole number, not {seed}.", seed=repr(seed)))
     if method == "random":
         from onestroke.stroke.random_walk import solve_randomly
 
@@ -47,11 +49,14 @@ def solve(
         return decide(board, clock, seed or 0)
     except GaveUp as stop:
         return Result(board, "unknown", message=stop.message)
+    except MemoryError:
+        return Result(board, "unknown", message=Message("The memory ran out; nothing is proven."))
 
 
 def decide(board: Board, clock: Clock, seed: int = 0) -> Result:
     """A stroke or a reason; `GaveUp` if the clock runs out first."""
-    if board.free_count <= GAME_SIZE and (result := quick_stroke(board, clock)):
+    clock.tick(SEARCHING)
+    if board.free_count <= GAME_SIZE and (result := quick_stroke(board)):
         return result
     from onestroke.stroke.engines import decide_by_engines  # game levels never need them
 
