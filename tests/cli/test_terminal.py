@@ -47,6 +47,7 @@ def test_the_three_questions_are_asked_again_after_a_typo(spawn):
     terminal.answer("The start's row", "0 0\n")
     status, seen = terminal.finish()
     assert status == 0 and "Solved: 5 moves" in seen and "\x1b[1;36m" in seen
+    assert "6 is off" in seen and "Line 2" not in seen
 
 
 @pytest.mark.parametrize(

@@ -97,4 +97,11 @@ def _answer(console: Console, question: str, parse: Callable[[str], T]) -> T:
         try:
             return parse(line.decode(sys.stdin.encoding, "replace").strip())
         except BoardError as error:
-            console.note(error.message)
+            console.note(_without_place(error.message))
+
+
+def _without_place(fault: str) -> str:
+    """A line and a column, in a file that the user never saw, would be taken for a cell."""
+    values = fault.values if isinstance(fault, Message) else {}
+    inner = values.get("fault") if "place" in values else None
+    return inner if isinstance(inner, str) else fault
