@@ -11,7 +11,7 @@ from PIL import Image
 
 from onestroke.board import Board, Job
 from onestroke.draw.palette import INK, PAPER, TILE, Colour, glowing
-from onestroke.draw.ribbon import Extent, ribbon
+from onestroke.draw.ribbon import Extent, eased, ribbon
 from onestroke.draw.scene import Bitmap, Boxes, Points, Shape, squares
 from onestroke.errors import BoardError
 from onestroke.grid import WALL_DOWN, WALL_RIGHT
@@ -199,10 +199,9 @@ class Overlay(Look):
 
     def stroke(self, path: Path, extent: Extent) -> list[Shape]:
         points = self.centres(path)
-        along_pixels = len(points) > 2 and np.linalg.norm(points[1] - points[0]) < self.pitch / 2
-        if along_pixels:
-            for _ in range(6):  # a route along a corridor's middle is a staircase of pixels
-                points[1:-1] = (points[:-2] + points[1:-1] + points[2:]) / 3
+        steps_across = self.pitch / np.linalg.norm(points[1] - points[0]) if len(points) > 2 else 1
+        if along_pixels := steps_across > 2:  # a route along a corridor's middle is a staircase
+            points = eased(points, round(min(steps_across, len(points)) * 0.7))
         blocks = self.job == "maze" and not (self.board._grid.has_walls or along_pixels)
         width = max(self.pitch * (0.45 if blocks else 0.3), min(4, self.pitch * 2))
         return ribbon(points, width, extent, halo=self.job == "stroke")

@@ -37,6 +37,15 @@ def ribbon(points: Points, width: float, extent: Extent, *, halo: bool = False) 
     return shapes
 
 
+def eased(points: Points, reach: int) -> Points:
+    """Each point averaged with those within `reach` of it. The two ends stay where they are."""
+    padded = np.pad(points, ((reach, reach), (0, 0)), "reflect", reflect_type="odd")
+    weights = np.hanning(2 * reach + 1)
+    return np.column_stack(
+        [np.convolve(axis, weights / weights.sum(), "valid") for axis in padded.T]
+    )
+
+
 def _rounded(points: Points) -> Points:
     """Pass each point on a curve that runs from the middle of one move to that of the next."""
     padded = np.vstack([2 * points[0] - points[1], points, 2 * points[-1] - points[-2]])

@@ -1,9 +1,13 @@
 """Mazes with no square cells: the route must follow the true one, clear of the walls."""
 
+from io import BytesIO
+
 import cv2
 import numpy as np
 import pytest
+from PIL import Image
 
+from onestroke import draw
 from tests.vision.mazes.painter import (
     carve,
     hex_cells,
@@ -43,6 +47,15 @@ def test_a_round_maze_with_one_gap_leads_to_its_centre(seed):
 @pytest.mark.parametrize("seed", range(5))
 def test_photographs(seed):
     assert_follows(photograph(paint(carve(square_cells(10, 12), seed), 24, 2, 40), seed), 20)
+
+
+def test_the_drawn_route_touches_no_wall():
+    painting = paint(carve(hex_cells(8, 10), seed=1), 30, 3)
+    drawn = np.asarray(Image.open(BytesIO(draw.render(solved(painting.image), "png"))))
+    assert drawn.shape[:2] == painting.walls.shape
+    route = np.ptp(drawn, axis=2) > 100
+    assert np.count_nonzero(route) > 3000
+    assert not (route & painting.walls)[60:-60, 60:-60].any()  # the marks may, in their gaps
 
 
 def test_a_large_picture_is_shrunk_and_its_route_still_lies_on_it():
