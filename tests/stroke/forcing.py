@@ -60,7 +60,7 @@ def disagreements(seed, number, side=4):
     """How many boards each engine ran on, and what any of them got wrong."""
     ran, wrong = Counter(), []
     for board, solvable in islice(boards(seed, side), number):
-        for engine in ENGINES[:2] if board.checkpoints[2:] else ENGINES:
+        for engine in ENGINES[:2] if board.checkpoints[3:] else ENGINES:
             links = finish(any_case(map(engine, cases(board))))
             ran[engine.__name__] += 1
             right = links and brute.is_stroke(board, solution(board, links).cells)

@@ -27,7 +27,7 @@ def test_the_engines_agree_on_boards_too_large_for_brute_force():
     while len(verdicts) < 150:
         board = brute.random_board(rng, side=9)
         if forcing.is_plausible(board):
-            engines = forcing.ENGINES[: 2 if board.checkpoints[2:] else 3]
+            engines = forcing.ENGINES[: 2 if board.checkpoints[3:] else 3]
             found = {bool(finish(any_case(map(engine, cases(board))))) for engine in engines[1:]}
             verdicts.append(decide_by_engines(board, Clock(), 0).status == "solved")
             assert found == {verdicts[-1]}, board

@@ -22,7 +22,7 @@ class Case(NamedTuple):
     masks: bytearray
     stride: int
     size: int
-    checkpoints: Sequence[int] = ()  # none unless there are more than the two ends
+    checkpoints: Sequence[int] = ()  # none unless they could be passed out of order
 
 
 def colour(cell: Cell) -> int:
@@ -58,7 +58,7 @@ def cases(board: Board) -> list[Case]:
         heads, tails = [grid.cell(first)], (grid.cell(last),)
     elif not heads:
         heads, tails = list(tails), ()
-    checkpoints = list(map(grid.index, board.checkpoints)) if board.checkpoints[2:] else ()
+    checkpoints = list(map(grid.index, board.checkpoints)) if board.checkpoints[3:] else ()
     found: list[Case] = []
     for head_colour, tail_colour in end_colours(grid)[: 2 if heads else 1]:
         masks = links.copy()
