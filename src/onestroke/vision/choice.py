@@ -104,7 +104,7 @@ def _is_credible(game: Reading) -> bool:
     """A few like patches turn up in any picture, but they are small, or make no sense."""
     height, width = game.sheet.picture.shape[:2]
     slight = game.area < 0.08 * height * width or game.free.sum() < 6
-    if slight and not game.checkpoints:
+    if slight and (game.flaws > 1 or not game.checkpoints):
         return bool(game.start) and game.support > 0.6 and game.flaws < 1 + (game.free.sum() > 5)
     return game.support > 0.4 and game.flaws < 7
 

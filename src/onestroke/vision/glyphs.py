@@ -13,12 +13,12 @@ from PIL import Image, ImageDraw, ImageFont
 
 from onestroke.vision.lattice import Array
 
-SIGNS = "0123456789SEG"
+SIGNS = "O123456789SEG"  # O serves as the digit too, but is no number by itself
 SIDE = 96  # pixels across the cell that is read
 LEGIBLE = 0.72  # the least likeness at which ink is taken for a sign
 CLEAR = 0.85  # and at which no better reading is sought
 
-_TEXTS = [*SIGNS[1:], *map(str, range(10, 100))]
+_TEXTS = [*SIGNS, *map(str, range(10, 100))]
 _WAYS = np.array([wave(np.arange(8) * np.pi / 4) for wave in (np.cos, np.sin)], np.float32)
 _ROWS, _COLUMNS = (  # overlapping parts of the box, so that a stroke may shift a little
     np.exp(-(np.subtract.outer(np.arange(2.5, side - 2, 3), np.arange(side)) ** 2) / 8)
@@ -77,7 +77,7 @@ def number_in_order(signs: list[dict[str, float]]) -> tuple[list[int], list[int]
         order[best[0]], order[best[1]] = order[best[1]], order[best[0]]
     doubtful = {n for pair in pairs if gain(*pair) > -0.03 for n in pair}
     for n, cell in enumerate(order):
-        if like[n, cell] < max(LEGIBLE, max(signs[cell].values()) - 0.1):
+        if like[n, cell] < max(LEGIBLE, as_number(signs[cell]) - 0.1):
             doubtful.add(n)
     return order, sorted(n + 1 for n in doubtful)
 
@@ -107,6 +107,7 @@ def _writing(ink: Array) -> Array | None:
     fits &= (np.minimum(x, y) > 0) & (np.maximum(x + width, y + height) < SIDE)
     fits &= (np.abs(y + height / 2 - SIDE / 2) < 0.15 * SIDE) & (area > 0.15 * width * height)
     fits &= (height < 0.36 * SIDE) | (np.abs(width - height) > 0.12 * height)  # a disc
+    fits &= (area < 0.72 * width * height) | (np.abs(width - height) > 0.2 * height)  # a dot
     fits[0] = False
     if not fits.any():
         return None
@@ -132,7 +133,7 @@ def _reading(ink: Array) -> Array:
             tens, units = _likeness(_trimmed(ink[:, :cut])), _likeness(_trimmed(ink[:, cut:]))
             both = np.add.outer(tens[1:10], units[:10]) / 2
             pairs = np.maximum(pairs, both - 0.2 * thickness[cut] / height)
-    return np.concatenate([_likeness(ink)[1:], pairs.ravel()])
+    return np.concatenate([_likeness(ink), pairs.ravel()])
 
 
 def _likeness(ink: Array) -> Array:

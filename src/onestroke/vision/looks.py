@@ -51,7 +51,8 @@ class Looks:
             return None
         signs = glyphs.read_signs(self._sheet.close_up(cell, glyphs.SIDE))
         letter = max("SEG", key=lambda sign: signs[sign])
-        return letter if signs[letter] > max(glyphs.LEGIBLE, max(signs.values()) - 0.05) else None
+        least = max(glyphs.LEGIBLE, max(signs.values()) - 0.05, signs["O"] + 0.05)  # not a ring
+        return letter if signs[letter] > least else None
 
     def alike(self, one: Cell, other: Cell) -> bool:
         if abs(self.survey.blemish[one] - self.survey.blemish[other]) > 0.25:

@@ -24,14 +24,15 @@ class Played:
     def _line(self) -> trail.Links:
         """The largest chain of cells that a line joins. Buttons straddle cells too, out of step."""
         sides = self._survey.sides
-        joined = (sides.banded() | sides.merged()) & between(self._survey.odd)
+        joined = sides.joined() & between(self._survey.odd)
         joined &= between(self._inside) | sides.in_step()
         return next(filter(self._is_stroke, trail.chains(sides.of_one_ink(joined))), {})
 
     def _is_stroke(self, chain: trail.Links) -> bool:
         """Obstacles may touch each other, but have twins elsewhere."""
         looks, survey, cells = self._looks, self._survey, list(chain)
-        if len(chain) == 2 and not all(looks.is_central(c) and survey.framed[c] for c in chain):
+        outlined = self._sheet.outlined
+        if len(chain) == 2 and not all(looks.is_central(c) and outlined[c] > 0.6 for c in chain):
             return False
         seen = [
             c for c in cells[:30] if looks.is_central(c) and (looks.is_vivid(c) or survey.framed[c])
@@ -41,7 +42,8 @@ class Played:
         groups = looks.groups(self._odd - set(chain), self._inside | survey.framed)
         if sum(self._inside[cell] for cell in chain) < 2:
             lone = [cell for cell, *twins in groups if not twins and looks.is_vivid(cell)]
-            touches = (beside(survey.tiled) & mask_of(chain, survey.odd)).any()
+            near = beside(mask_of(chain, survey.odd))
+            lone, touches = [cell for cell in lone if not near[cell]], (near & survey.tiled).any()
             if not touches or (len(chain) < 5 and not all(map(self._is_end, lone))):
                 return False
         twins = [g for g in groups if any(looks.alike(g[0], cell) for cell in cells[:9])]
@@ -51,7 +53,7 @@ class Played:
         """A stroke with no line: a run of vivid tiles, with perhaps another at either end."""
         looks, framed = self._looks, self._survey.framed
         vivid = [group for group in looks.groups(self._odd, framed) if looks.is_vivid(group[0])]
-        runs = [group for group in vivid if len(group) > 1]
+        runs = [group for group in vivid if len(group) > 1 and self._survey.blemish[group[0]] > 0.4]
         ends = [group[0] for group in vivid if len(group) == 1 and not self._is_end(group[0])]
         cells = mask_of([*ends, *(cell for run in runs for cell in run)], framed)
         for chain in trail.chains(pairs_of(between(cells)))[:1]:
@@ -63,10 +65,13 @@ class Played:
         """A large mark hides the line that leads to it, so it is joined to the stroke by touch."""
         looks, survey = self._looks, self._survey
         near = beside(mask_of(tips, survey.odd)) & (survey.foreign > 0.3)
-        board = beside(self._inside | mask_of(self.links, near))
-        for cell, *twins in looks.groups(self._odd - set(self.links), board):
+        within = box_of(self._inside | mask_of(self.links, near))
+        for cell, *twins in looks.groups(self._odd - set(self.links), beside(within)):
             if not twins and near[cell] and looks.is_central(cell) and not self._is_end(cell):
-                for tip in (tip for tip in tips if self._leads_to(tip, cell)):
+                led = [tip for tip in tips if self._leads_to(tip, cell, reach=15)]
+                if not led and within[cell]:  # an icon beside the board stands clear of it
+                    led = [tip for tip in tips if self._leads_to(tip, cell, reach=10)]
+                for tip in led if within[cell] or looks.is_vivid(cell) else ():
                     self.links.setdefault(cell, set()).add(tip)
                     self.links[tip].add(cell)
                 if cell in self.links:
@@ -75,13 +80,13 @@ class Played:
     def _is_end(self, cell: Cell) -> bool:
         return self._looks.is_goal(cell) or self._looks.letter(cell) in ("E", "G")
 
-    def _leads_to(self, tip: Cell, cell: Cell) -> bool:
+    def _leads_to(self, tip: Cell, cell: Cell, reach: int) -> bool:
         """Whether the way from a stroke's tip to a cell shows the stroke, or that cell's mark."""
         down, right = np.subtract(cell, tip)
         if abs(down) + abs(right) != 1:
             return False
         patch, middle = self._sheet.patches[tip], N // 2
-        way = patch[middle + 10 * down, middle + 10 * right]
+        way = patch[middle + reach * down, middle + reach * right]
         return bool(apart(way, [patch[middle, middle], self._sheet.colours[cell]]).min() < 40)
 
     def _tips(self) -> list[Cell]:

@@ -35,6 +35,10 @@ class Sides:
         smooth = apart(path, middle[..., None, :]).max(axis=-1) < 16
         return np.asarray(smooth & (apart(middle, self._corners) > 24))
 
+    def joined(self) -> Array:
+        """Where a stroke of any width may cross."""
+        return np.asarray(self.banded() | self.merged())
+
     def in_step(self) -> Array:
         """Where one colour runs most of the way from centre to centre, evenly on both hands."""
         plain = (apart(self._across[:, :, :, 3:-3, 1], self.seams[..., 1:2, :]) < 30).mean(axis=-1)

@@ -99,6 +99,7 @@ class Survey:
             not hollow and (around & alike).sum() <= around.sum() / 8
         ):  # the colour alone tells a tile
             tiled = alike & box_of(largest_cluster(clean | self._model) | box)
+            tiled &= (sheet.outlined > 0.55) | sheet.seeds | (self.blemish > 0.05) | (not gapped)
             return tiled, joined_to(tiled, sheet.closed | sheet.seeds)
         framed = joined_to(self._model, sheet.closed)
         if gapped:  # the neighbours of a hole may seem to outline it

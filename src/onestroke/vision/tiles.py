@@ -5,6 +5,7 @@ from itertools import islice, product
 
 from onestroke.grid import Cell
 from onestroke.messages import Message
+from onestroke.vision.lattice import Array
 from onestroke.vision.looks import Looks
 from onestroke.vision.marks import Marks, Role
 from onestroke.vision.played import Played
@@ -36,6 +37,10 @@ def read_tiles(sheet: Sheet, *, for_stroke: bool) -> Reading | None:
     for mark, role in zip(marks, roles, strict=True):
         if not mark.sure or role is not mark.roles[0]:
             reading.doubts.append(_taken_for(role, mark.cells, reading))
+    if (survey.framed & sheet.closed & ~reading.free).sum() > max(3, survey.plain.sum()):
+        reading.doubts.append(Message("Holes outnumber plain tiles: the two may be swapped."))
+    if _runs_off(survey, reading.free):
+        reading.doubts.append(Message("A mark beside the board was left out."))
     if reading.start in played.starts and len(played.starts) > 1:
         reading.doubts.append(
             Message(
@@ -51,7 +56,7 @@ def _readings(
 ) -> Iterator[tuple[Reading, tuple[Role, ...]]]:
     known = survey.plain | mask_of(played.links, survey.plain)
     repeated = [cell for mark in marks if len(mark.cells) > 1 for cell in mark.cells]
-    blocks = survey.dotted | survey.framed & mask_of(repeated, known)
+    blocks = survey.dotted | survey.framed & (survey.foreign > 0.3) & mask_of(repeated, known)
     starts: list[Cell | None] = [*played.starts] or [None]
     ways = islice(product(*(mark.roles for mark in marks)), MOST_READINGS)
     for roles, start in product(ways, starts):
@@ -63,6 +68,13 @@ def _readings(
             if role is Role.END:
                 reading.ends += mark.cells
         yield reading, roles
+
+
+def _runs_off(survey: Survey, free: Array) -> bool:
+    """Whether a line leads from a free cell to one that was not taken to be free."""
+    marked = survey.odd & (survey.foreign > 0.15)
+    leaving = between(marked) & ~between(free) & ~between(~free)
+    return bool((leaving & survey.sides.joined() & survey.sides.in_step()).any())
 
 
 def _taken_for(role: Role, cells: list[Cell], reading: Reading) -> Message:

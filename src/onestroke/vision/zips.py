@@ -41,8 +41,9 @@ def read_zip(sheet: Sheet) -> Reading | None:
     sides = Sides(sheet)
     chains = trail.chains(pairs_of(sides.banded() & between(box)))
     stroke = next((chain for chain in chains if numbered[0] in chain), {})
-    rest = box & ~mask_of([*numbered, *stroke], box)
-    paper = _paper(sheet, sides, rest if rest.any() else box)
+    unplayed = box & ~mask_of(stroke, box)
+    rest = unplayed & ~mask_of(numbered, box)
+    paper = _paper(sheet, sides, rest, unplayed if unplayed.any() else box)
     contrast = apart(sheet.colours, paper)
     holes = rest & (contrast > 16)
     tinted = holes & ((contrast < 28) | (np.ptp(sheet.colours - paper, axis=2) > 40))
@@ -124,11 +125,14 @@ def _numbers(sheet: Sheet, cells: list[Cell]) -> tuple[list[Cell], list[int]]:
     )
 
 
-def _paper(sheet: Sheet, sides: Sides, cells: Array) -> Array:
-    """The commonest colour of the cells as it is at each place, where a shadow may fall on it."""
-    colours = sheet.colours[cells]
+def _paper(sheet: Sheet, sides: Sides, cells: Array, voters: Array) -> Array:
+    """The commonest colour of the voters as it is on the cells, where a shadow may fall on it."""
+    corners = sheet.patches[:, :, 6, 6]
+    colours = corners[voters]
     votes = (apart(colours[:, None], colours[:: len(colours) // 100 + 1]) < 10).sum(axis=1)
-    common = cells & (apart(sheet.colours, colours[votes.argmax()]) < 10)
+    common = cells & (apart(corners, colours[votes.argmax()]) < 10)
+    if not common.any():
+        return np.broadcast_to(colours[votes.argmax()], sheet.colours.shape)
     for chain in trail.chains(pairs_of(sides.level() & between(cells))):
         if any(common[cell] for cell in chain):
             common |= mask_of(chain, common)
