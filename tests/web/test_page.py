@@ -7,8 +7,11 @@ import pytest
 from playwright.sync_api import expect
 
 from onestroke import Board
+from tests.web.running import eventually
 
 LINKS = json.loads(Path(__file__).with_name("links.json").read_bytes())
+WATCH_CONFETTI = """
+  new MutationObserver(() => (window.cheered = true)).observe(confetti, { childList: true })"""
 CAMERA = "async () => ({ ...(await import('./js/stage/stage.js')).camera })"
 
 
@@ -119,3 +122,14 @@ def test_a_large_board_pans_and_zooms(player):
     assert player.board.free_count == 90_000
     player.press("Show the whole board")
     assert page.evaluate(CAMERA)["zoom"] == 1
+
+
+def test_the_answer_draws_itself_and_a_win_is_cheered(visit):
+    player = visit(reduced_motion="no-preference").open("#v=1&size=2x2&free=8&start=0&loop=1")
+    player.reads("Solved")
+    eventually(lambda: (255, 255, 255) not in {player.colour((1, 0.3)), player.colour((0.6, 0))})
+    player.press("Play")
+    player.page.evaluate(WATCH_CONFETTI)
+    player.keys("ArrowRight ArrowDown ArrowLeft")
+    player.reads("You did it!", "No hints")
+    assert player.page.evaluate("window.cheered")
