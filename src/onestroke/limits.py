@@ -6,7 +6,7 @@ from onestroke.messages import Message
 MAX_CELLS = 100_000_000
 MAX_FILE_BYTES = 256 << 20  # of one board: a pack may be of any length
 MAX_LINES = 1_000_000  # of one board, unless it is plain rows of `.#SE` or JSON
-MAX_SYMBOLS = 500_000  # different ones in a grid, such as the numbers of a Zip
+MAX_SYMBOLS = 100_000  # different ones in a grid, such as the numbers of a Zip
 MAX_NESTING = 32
 MAX_PIXELS = 64_000_000
 
@@ -29,6 +29,14 @@ def check_size(rows: int, cols: int) -> None:
                 cols=cols,
                 limit=MAX_CELLS,
             )
+        )
+
+
+def check_cells(count: int) -> None:
+    """For a board whose shape is not yet known."""
+    if count > MAX_CELLS:
+        raise BoardError(
+            Message("The input is past the limit of {limit:,} cells.", limit=MAX_CELLS)
         )
 
 

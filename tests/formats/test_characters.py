@@ -48,6 +48,10 @@ def test_one_other_mark_is_the_end_only_of_a_maze():
     assert "Line 2, column 3" in fault("S.#/..X", job="stroke")
 
 
+def test_e_and_x_are_entrance_and_exit():
+    assert parse("####/x  e/####", job="maze") == board("####/E..S/####")
+
+
 def test_the_entrance_is_the_arrow_that_points_inwards():
     assert parse("#^#/#.#/#^#") == board("#E#/#.#/#S#")
 
@@ -97,8 +101,8 @@ PRINTED = [
     board("#S##/..../..../#..."),
     board("S../..E"),
     board("S../..#", walls=[[[0, 0], [0, 1]]]),
-    board("..../..../...#", checkpoints=[[0, 0], [2, 0], [2, 2], [1, 3]]),
-    board("....../......", checkpoints=[[r, abs(5 * r - c)] for r in (0, 1) for c in range(5)]),
+    board("..../..../...#", checkpoints=[[0, 0], [2, 0], [0, 2]]),
+    board("....../......", checkpoints=[[r, abs(5 * r - c)] for r in (0, 1) for c in range(6)]),
     board(".../.../...", checkpoints=[[0, 0], [2, 2]], walls=[[[0, 0], [0, 1]]]),
 ]
 

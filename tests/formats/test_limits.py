@@ -31,12 +31,26 @@ def test_a_huge_board_is_refused_before_it_is_made(text):
     assert peak < 20_000_000
 
 
-@pytest.mark.parametrize("text", ["S../.../...", "2 0 0/0 1 0/0 0 0", '["S..", "...", "..."]'])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "S../.../...",
+        "2 0 0/0 1 0/0 0 0",
+        "Level/2,0,0,/0,1,0,/0,0,0,/",
+        "[[2,0,0],[0,1,0],[0,0,0]]",
+        "█S█/█ █/█ █/",
+        '{"grid": ["S..", "...", "..."]}',
+        '["S..", "...", "..."]',
+    ],
+)
 def test_the_limit_of_cells_is_exact(text, monkeypatch):
+    data = text.replace("/", "\n").encode()
     monkeypatch.setattr(limits, "MAX_CELLS", 9)
-    assert parse(text).rows == 3
+    assert parse(text).rows == next(entries(BytesIO(data))).load().rows == 3
     monkeypatch.setattr(limits, "MAX_CELLS", 8)
     assert "limit" in fault(text)
+    with pytest.raises(BoardError, match="limit"):
+        next(entries(BytesIO(data))).load()
 
 
 @pytest.mark.parametrize("tail", ["}", ",}"])

@@ -83,7 +83,7 @@ def _floors(table: Table, walls: Set[str], reading: Reading) -> Set[str]:
         reading.note(
             Message(
                 "{symbols} was read as free. If that is wrong, give --blocked.",
-                symbols=listed(more - floors),
+                symbols=listed(more | floors),
             )
         )
     return floors | more

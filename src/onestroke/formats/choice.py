@@ -9,7 +9,7 @@ from typing import Any
 from onestroke import limits
 from onestroke.board import Board
 from onestroke.errors import BoardError
-from onestroke.formats import plain, three_line
+from onestroke.formats import plain, three_line, vast
 from onestroke.formats.reading import Layout, Options, Reading
 from onestroke.formats.text import (
     Line,
@@ -47,6 +47,8 @@ _OF_LINES = ("three-line", "mms", "movingai", "path-rows", "path-width")
 def loaders(data: str | bytes, options: Options) -> list[Loader]:
     """One for each board of a text. Only a literal can hold several."""
     limits.check_bytes(len(data))
+    if isinstance(data, bytes):
+        vast.check_text(data)
     reading = Reading(options)
     if layout := _plain(data, reading):
         return [partial(reading.board, layout)]

@@ -76,8 +76,11 @@ def cutter_for(sample: Sequence[str], indent: str, reading: Reading) -> Cutter:
     if not _is_spaced(rows):
         return Characters(indent)
     has_floor = any(token not in _NO_FLOOR for row in rows for token in row)
+    has_marks = len({token for row in rows for token in row}) > 1
     has_gaps = len(set(map(len, rows))) > 1 and any("   " in " " + text for text in texts)
-    if (has_gaps or not has_floor) and not any(text[1::2].strip() for text in texts):
+    if (has_gaps or (has_marks and not has_floor)) and not any(
+        text[1::2].strip() for text in texts
+    ):
         reading.note(Message("Every second space was read as a gap between cells."))
         return Characters(indent, step=2)
     return Separated(None) if has_floor else Characters(indent)

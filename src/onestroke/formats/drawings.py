@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence, Set
 from typing import NamedTuple
 
 from onestroke.errors import BoardError
-from onestroke.formats import micromouse, signs
+from onestroke.formats import micromouse, printed, signs
 from onestroke.formats.reading import Layout, Reading
 from onestroke.formats.table import Alphabet, Table, walled
 from onestroke.grid import Cell
@@ -56,7 +56,7 @@ def read(
     gaps = _gaps(lattice)
     if not lined and not asked and len(gaps) != 2:
         return None
-    layout = cells(_cells(lattice, table), reading)
+    layout = cells(_cells(lattice, table, reading), reading)
     layout = layout._replace(format="walls", grid=walled(layout.grid, *_walls(lattice, reading)))
     if _is_micromouse(lattice, layout, reading) and not gaps:
         return micromouse.with_contest_ends(layout, reading)
@@ -137,11 +137,14 @@ def _is_ruled(lattice: _Lattice) -> bool:
     return (tabular or lattice.lines[0][0] == ".") and " " not in "".join(flats + uprights)
 
 
-def _cells(lattice: _Lattice, table: Table) -> Table:
+def _cells(lattice: _Lattice, table: Table, reading: Reading) -> Table:
     """What stands in each room. A mark in a gap of the border belongs to the room behind it."""
     pitch, alphabet = lattice.pitch, Alphabet()
     spans = [slice(at + 1, at + pitch) for at in range(0, len(lattice.lines[0]) - 1, pitch)]
     rows = [alphabet.row([line[span] for span in spans]) for line in lattice.lines[1::2]]
+    if sum(row.count("*") + row.count("?") for row in rows) > 1:
+        rows = [row.replace("*", " ").replace("?", " ") for row in rows]
+        printed.note_drawn(reading)
     for (row, col), mark in _border(lattice):
         if mark.strip() and mark not in lattice.ink and not _is_ruled(lattice):
             rows[row] = rows[row][:col] + mark + rows[row][col + 1 :]

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any
 
 from onestroke.errors import BoardError
-from onestroke.formats.text import fault_at, shown, unexpected
+from onestroke.formats.text import NUMBER, fault_at, shown, unexpected
 from onestroke.grid import Cell
 from onestroke.messages import Message
 
@@ -25,7 +26,7 @@ def fault_in(key: str, fault: str) -> BoardError:
 def missing(found: Object, key: str) -> BoardError:
     fault = Message('The key "{key}" is missing.', key=key)
     for other in found:
-        if nearly(other[:40], (key,)):
+        if other != key and nearly(other[:40], (key,)):
             fault = Message("{fault} Is it misspelt as {other}?", fault=fault, other=shown(other))
             break
     return BoardError(fault)
@@ -42,6 +43,8 @@ def nearly(key: str, known: tuple[str, ...]) -> str | None:
 
 
 def integer(value: object, key: str) -> int:
+    if isinstance(value, str) and re.fullmatch(NUMBER, value):
+        return int(value)
     if isinstance(value, float) and value.is_integer():
         return int(value)
     if not isinstance(value, int) or isinstance(value, bool):

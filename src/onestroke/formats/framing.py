@@ -22,6 +22,7 @@ _RULE = r"\s*+(?:-{3,}+|={3,}+|~{3,}+|_{3,}+|\*{3,}+)\s*+"
 
 def table_of(lines: Sequence[Line], reading: Reading) -> Table:
     """Some line must be more than white space."""
+    lines = _unpiped(lines)
     unworded = dict.fromkeys(map(ord, reading.blocked or ""), "#")
     filled = [line for line in lines if line.text.strip()]
     likely = [line for line in filled if not is_prose(line.text[:GLANCE].translate(unworded))]
@@ -30,11 +31,23 @@ def table_of(lines: Sequence[Line], reading: Reading) -> Table:
         size_lines = frame.size_lines(likely, reading)
         rest = [line for line in lines if line not in size_lines]
         if rows := frame.rows(rest, {line.number for line in likely}, reading):
+            rows = _as_many_as_stated(rows, _stated(size_lines), reading)
             table = squared(rows, frame.style, reading)
             _check_stated_size(size_lines, table)
             return table
     found = shown(filled[0].text.strip())
     raise filled[0].fault(0, Message("found {found}, and no board in the rest.", found=found))
+
+
+def _unpiped(lines: Sequence[Line]) -> Sequence[Line]:
+    """A Markdown table as if it were CSV, with each cell still in its column."""
+    piped = [line for line in lines if "|" in line.text[:GLANCE]]
+    if len(piped) < 3 or not re.fullmatch(r"[ |]*+(?::?-{3,}+:?[ |]*+){2,}", piped[1].text):
+        return lines
+    if len({line.text.count("|") for line in piped}) > 1 or any("+" in n.text for n in lines):
+        return lines
+    inner = (Line(n, re.sub(r"^( *+)\||\|(?= *+$)", r"\1 ", text)) for n, text in lines)
+    return [Line(n, text.replace("|", ",")) for n, text in inner if n != piped[1].number]
 
 
 def _body(lines: Sequence[Line]) -> Sequence[Line]:
@@ -63,7 +76,7 @@ class _Frame:
         self.cutter = cutter_for(glances, _indent(body), reading)
         middle = body[len(body) // 2].text
         alike = sum(len(line.text) == len(middle) for line in body)
-        check_size(alike, len(self.cutter.cells(middle)) or 1)
+        check_size(alike, len(self.cutter.cells(middle).strip()) or 1)
         sample = [self.cutter.cells(line.text) for line in spread]
         self.width = Counter(map(len, sample)).most_common(1)[0][0]
         drawn = is_drawing(glances)
@@ -95,14 +108,23 @@ class _Frame:
     def rows(self, lines: Sequence[Line], likely: Set[int], reading: Reading) -> list[Row]:
         """From the first line that is a row to the last. `likely` are those that are no prose."""
         indices = range(len(lines))
-        first, last = (
-            next((at for at in order if self._is_row(lines[at], lines[at].number in likely)), None)
-            for order in (indices, reversed(indices))
-        )
+        first, last = (self._edge(lines, order, likely) for order in (indices, indices[::-1]))
         if first is None or last is None:
             return []
         note_skipped([*lines[:first], *lines[last + 1 :]], reading)
         return [Row(line, self.cutter.cells(line.text)) for line in lines[first : last + 1]]
+
+    def _edge(self, lines: Sequence[Line], order: range, likely: Set[int]) -> int | None:
+        """The outermost row. One of empty cells counts only if no title comes within it."""
+        edge = None
+        for at in order:
+            if not self._is_row(lines[at], lines[at].number in likely):
+                edge = None
+                continue
+            edge = at if edge is None else edge
+            if self.cutter.cells(lines[at].text).strip():
+                return edge
+        return None
 
     def _is_row(self, line: Line, likely: bool) -> bool:
         cells = self.cutter.cells(line.text)
@@ -141,6 +163,23 @@ def _stated(lines: Sequence[Line]) -> tuple[int, int] | None:
     if len(lines) == 2 and not all(line.text.strip(" ").isdigit() for line in lines):
         return None
     return size_in(Line(0, " ".join(line.text[:GLANCE] for line in lines)))
+
+
+def _as_many_as_stated(
+    rows: list[Row], size: tuple[int, int] | None, reading: Reading
+) -> list[Row]:
+    """Exercises often put the start and the end, as numbers, below a matrix."""
+    for height, width in (size, size[::-1]) if size else ():
+        kept, below = rows[:height], rows[height:]
+        whole = all(len(row.cells) == width for row in kept)
+        if (
+            whole
+            and 0 < len(below) < 3
+            and all(len(row.cells) in {2, 4} - {width} for row in below)
+        ):
+            note_skipped((row.line for row in below), reading)
+            return kept
+    return rows
 
 
 def _check_stated_size(lines: Sequence[Line], table: Table) -> None:

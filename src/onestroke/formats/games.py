@@ -118,9 +118,7 @@ def _walls(found: Object, size: Size, x_first: bool = False) -> Iterator[Wall]:
     walls = found.get("walls")
     if isinstance(walls, dict):
         for index in walls:
-            cell = _cell(
-                int(index) if index.isdecimal() and len(index) < 19 else index, "walls", size
-            )
+            cell = _cell(index, "walls", size)
             for way in fields.items(walls, index):
                 yield from _beside(cell, way, size)
         return

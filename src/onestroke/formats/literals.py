@@ -28,6 +28,7 @@ _TOKEN = (
     r"|(?P<number>-?[0-9]{1,30}+(?:\.[0-9]*+)?(?:[eE][-+]?[0-9]{1,3})?(?![\w.]))"
     r"|(?P<word>[\w$]++)|(?P<sign>.)|\Z)"
 )
+_NUMBERS = r"\s*+((?:-?[0-9]{1,18}+(?![0-9-])\s*+,?\s*+)++)([\]})])"
 _WORDS = {"true": True, "false": False, "null": None, "none": None}
 _CLOSING = {"[": "]", "{": "}", "(": ")"}
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
@@ -37,7 +38,7 @@ def values_in(text: str, reading: Reading, line: int = 1, column: int = 0) -> li
     """The literals of a `text` that begins at that place of its file; None if it holds none."""
     if text[:1000].lstrip().startswith(("{", "[")):
         if len(text) > 2 * limits.MAX_CELLS:
-            limits.check_size(1, text.count(",") or 1)
+            limits.check_cells(text.count(",") + 1)
         try:
             value = json.loads(text)
         except RecursionError:
@@ -70,7 +71,7 @@ class _Parser:
     def __init__(self, text: str, narrow: str, first_line: int, first_column: int) -> None:
         self.text, self.narrow = text, narrow
         self.first_line, self.first_column = first_line, first_column
-        self.pattern = re.compile(_TOKEN)
+        self.pattern, self.numbers = re.compile(_TOKEN), re.compile(_NUMBERS)
         self.token = self._token_at(0)
 
     def values(self, at: int, reading: Reading) -> list[Any]:
@@ -115,6 +116,10 @@ class _Parser:
         if depth > limits.MAX_NESTING:
             raise limits.too_deep()
         closing = _CLOSING[self.token["sign"]]
+        row = self.numbers.match(self.narrow, self.token.end())
+        if row and row[2] == closing:  # a row of numbers, at one stroke
+            self.token = self._token_at(row.end())
+            return list(map(int, row[1].replace(",", " ").split()))
         self.token = self._token_at(self.token.end())
         items: list[Any] = []
         pairs: dict[str, Any] = {}

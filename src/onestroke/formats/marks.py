@@ -73,6 +73,8 @@ def _guessed(
     if len(singles) != 1 or (starts and ends):
         return None
     (mark,) = singles
+    if not starts and ends & {*"Ee"} and mark in signs.CROSSES:  # entrance and exit
+        return ends, singles
     likely_start = is_number(mark) or mark in set(signs.LIKELY_STARTS) - {*"@oO"}
     if not starts and (likely_start or (reading.job == "maze" and (ends or mark == "@"))):
         return singles, ends

@@ -84,7 +84,7 @@ def _is_walled_with_zeros(table: Table, one: str) -> bool:
     if _encloses(table, "0", one):
         return True
     nearly_solid = _gaps(table, "0") <= max(2, table.border.total() // 10)
-    return nearly_solid and _is_connected(table.grid("0"))
+    return nearly_solid and table.counts[one] > 2 and _is_connected(table.grid("0"))
 
 
 def _is_connected(grid: Grid) -> bool:

@@ -24,13 +24,17 @@ def read(table: Table, reading: Reading) -> Layout | None:
         layout = Layout("text", table.grid("■#"), only_start(table, {*"◎S"}), table.cells("●E"))
     else:
         return None
+    note_drawn(reading)
+    return layout
+
+
+def note_drawn(reading: Reading) -> None:
     reading.note(
         Message(
             "What is drawn on the map was read as free cells. "
             "If it hides the start or the end, give --start or --end."
         )
     )
-    return layout
 
 
 def _shows_a_reason(table: Table) -> bool:

@@ -21,15 +21,15 @@ class Sheet(NamedTuple):
 
 def texts_in(data: bytes) -> list[Sheet]:
     """The sheets that hold more than words."""
-    from openpyxl import load_workbook
-
     try:
         with ZipFile(BytesIO(data)) as archive:
             limits.check_bytes(sum(part.file_size for part in archive.infolist()))
+        from openpyxl import load_workbook
+
         with warnings.catch_warnings(action="ignore"):
             book = load_workbook(BytesIO(data), read_only=True, data_only=True)
             sheets = [_sheet(sheet) for sheet in book.worksheets]
-    except (BoardError, MemoryError):
+    except (BoardError, MemoryError, ImportError):
         raise
     except Exception:  # openpyxl lets through whatever its zip and XML readers raise
         raise BoardError(Message("The file is damaged, or is an archive but not xlsx.")) from None

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import codecs
 import json
-import os
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
-from io import IncrementalNewlineDecoder
+from io import SEEK_END, IncrementalNewlineDecoder
 from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, NamedTuple
@@ -52,9 +51,8 @@ class Source(NamedTuple):
 
 def entries_of(file: BinaryIO, source: Source) -> Iterator[Entry]:
     head = file.read(_BLOCK)
-    blocks = chain([head], iter(partial(file.read, _BLOCK), b""))
     if head.startswith(_PICTURES) or head[4:8] == b"ftyp" or (head[:2] == b"BM" and 0 in head[:14]):
-        data = _whole(blocks, source)
+        data = _whole(file, head)
         return iter(
             [Entry(source.name, partial(_picture, data, source.options.job, *source.pixels))]
         )
@@ -68,36 +66,45 @@ def entries_of(file: BinaryIO, source: Source) -> Iterator[Entry]:
                 Message("{kind} files cannot be read. Save it as text, xlsx or PNG.", kind=kind)
             )
     if head.startswith(b"PK\3\4"):
-        return _numbered(_sheets(_whole(blocks, source), source.options), source.name)
-    return _text_entries(head, blocks, source)
+        return _numbered(_sheets(_whole(file, head), source.options), source.name)
+    return _text_entries(file, head, source)
 
 
-def _text_entries(head: bytes, blocks: Iterator[bytes], source: Source) -> Iterator[Entry]:
+def _text_entries(file: BinaryIO, head: bytes, source: Source) -> Iterator[Entry]:
     encoding = wide_encoding(head) or "utf-8"
     opening = cleaned(head.decode(encoding, "replace").replace("\0", " "))
     if "ersion" in opening[:1000].lower() or source.options.suffix == ".scen":
         from onestroke.formats import scenarios
 
         if scenarios.recognises(opening) or source.options.suffix == ".scen":
-            lines = _lines(_decoded(blocks, encoding))
+            lines = _lines(_decoded(_blocks(file, head), encoding))
             loaders = scenarios.loaders(lines, source.path, source.options)
             return (Entry(f"{source.name}:{n}", loader) for n, loader in enumerate(loaders, 1))
     if "{" in opening:
         from onestroke.formats import splitting
 
         if splitting.recognises(opening):
-            return _pack(splitting.pieces(_decoded(blocks, encoding)), source)
-    return _numbered(choice.loaders(_whole(blocks, source), source.options), source.name)
+            return _pack(splitting.pieces(_decoded(_blocks(file, head), encoding)), source)
+    return _numbered(choice.loaders(_whole(file, head), source.options), source.name)
 
 
-def _whole(blocks: Iterable[bytes], source: Source) -> bytes:
-    if source.path:
-        limits.check_bytes(os.path.getsize(source.path))  # noqa: PTH202
-    data = bytearray()
-    for block in blocks:
-        data += block
-        limits.check_bytes(len(data))
-    return bytes(data)
+def _blocks(file: BinaryIO, head: bytes) -> Iterator[bytes]:
+    return chain([head], iter(partial(file.read, _BLOCK), b""))
+
+
+def _whole(file: BinaryIO, head: bytes) -> bytes:
+    """All of a file whose `head` has been read. Its size is checked first, if it has one."""
+    if len(head) == _BLOCK and file.seekable():
+        begin = file.tell() - _BLOCK
+        limits.check_bytes(size := file.seek(0, SEEK_END) - begin)
+        if size > 0:  # a device has none
+            file.seek(begin)
+            return file.read(size)
+    blocks, size = [], 0
+    for block in _blocks(file, head):
+        blocks.append(block)
+        limits.check_bytes(size := size + len(block))
+    return b"".join(blocks)
 
 
 def _decoded(blocks: Iterable[bytes], encoding: str) -> Iterator[str]:

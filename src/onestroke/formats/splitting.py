@@ -12,6 +12,7 @@ from collections.abc import Generator, Iterable, Iterator
 from typing import NamedTuple
 
 from onestroke import limits
+from onestroke.formats import vast
 
 _REMARKS = r"(?:\s++|//.*+|#.*+|```.*+|/\*.{0,2000}?\*/)*+"
 _OPENING = r"""\{\s*+(?:["'“}]|\w++\s*+:|//|\Z)"""
@@ -42,7 +43,9 @@ def pieces(blocks: Iterable[str]) -> Iterator[Piece]:
         size += len(block)
         limits.check_bytes(splitter.size + size)
         if "}" in block and size > 2 * splitter.unscanned:  # or a long string is scanned too often
-            rest = yield from splitter.scan("".join(waiting))
+            text = "".join(waiting)
+            vast.check_json(text)
+            rest = yield from splitter.scan(text)
             waiting, size = [rest], len(rest)
     yield from splitter.finish("".join(waiting))
 
@@ -96,7 +99,7 @@ class _Splitter:
         above, newline, indent = before.rpartition("\n")
         if not newline or indent.strip() or len(indent) > self.began[1]:
             return False
-        first_key = "".join([*self.parts[:2], before])[:40].partition(":")[0]
+        first_key = "".join(part[:40] for part in [*self.parts[:2], before])[:40].partition(":")[0]
         return not above.rstrip().endswith(("[", ",", ":")) or opening.startswith(first_key + ":")
 
     def _hold(self, text: str) -> None:

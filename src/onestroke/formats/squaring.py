@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from onestroke.formats import signs
 from onestroke.formats.cutting import Cutter
 from onestroke.formats.reading import Reading
 from onestroke.formats.table import Alphabet, Table, ragged
@@ -59,8 +58,8 @@ def _without_empty_lines(rows: list[Row], style: Style, reading: Reading) -> lis
     dropped: list[Row] = []
     for above, below in pairwise(filled):
         beside = rows[above].cells, rows[below].cells
-        if style.drawn:
-            is_row = all(cells[0] in signs.UPRIGHTS for cells in beside)
+        if style.drawn:  # only one with no posts can have a line with nothing on it
+            is_row = rows[0].cells[0] == " " and all(cells[0] == "|" for cells in beside)
         else:
             is_row = style.spacious and any(c[0] == " " or len(c) < width for c in beside)
         (kept if is_row else dropped).extend(rows[above + 1 : below])

@@ -10,7 +10,7 @@ from functools import cached_property
 from onestroke import limits
 from onestroke.errors import BoardError
 from onestroke.formats import signs
-from onestroke.formats.text import fault_at, shown
+from onestroke.formats.text import NUMBER, fault_at, shown
 from onestroke.grid import FREE, WALL_DOWN, WALL_RIGHT, Cell, Grid
 from onestroke.messages import Message
 
@@ -48,17 +48,21 @@ def _tidied(token: str) -> str:
     ['1', '1', '7', '→', '12', '#', ' ']
     """
     token = token.strip()
+    if token.isdigit() and token[0] != "0":
+        return token
     if len(token) > 1 and token[0] + token[-1] in ('""', "''", "[]"):
         token = token[1:-1].strip()
     if number := re.fullmatch(rf"(-?[0-9]{{1,18}})(?:[.,]0*|[{_ON_A_NUMBER}])?", token):
         return str(int(number[1]))
-    if re.fullmatch(r"[01]\.0+e\+00", token) or (token[:1] in signs.WALLS and len(set(token)) == 1):
+    if re.fullmatch(r"-?[0-9](\.[0-9]*)?[eE]\+?0[0-9]", token) and float(token).is_integer():
+        return str(int(float(token)))
+    if token[:1] in signs.WALLS and len(set(token)) == 1:
         return token[0]
     return token or " "
 
 
 def is_number(symbol: str) -> bool:
-    return re.fullmatch(r"-?[0-9]{1,18}", symbol) is not None
+    return re.fullmatch(NUMBER, symbol) is not None
 
 
 class Table:
@@ -115,7 +119,13 @@ class Table:
     def values(self, of: Mapping[str, int]) -> bytes:
         """A byte a cell, row by row."""
         codes = {ord(self._codes.get(symbol, symbol)): of[symbol] for symbol in self.counts}
-        return self._flat.translate(codes).encode()
+        flat = self._flat
+        if (
+            len(codes) < 8 and min(codes) >= 16 and not flat.isascii()
+        ):  # which `translate` is slow without
+            for code, value in codes.items():
+                flat = flat.replace(chr(code), chr(value)) if code > 127 else flat
+        return flat.translate(codes).encode()
 
     def grid(self, blocked: Iterable[str]) -> Grid:
         cells = dict.fromkeys(self.counts, FREE) | dict.fromkeys(blocked, 0)

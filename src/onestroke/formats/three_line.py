@@ -58,7 +58,7 @@ def _is_grid(shape: Size, rest: Sequence[Sequence[str]]) -> bool:
         if len(widths) == 1 and sorted(shape) == sorted((len(rest), *widths)):
             return True
     cells = all(len(row) == 2 and set(row) <= {"-1", *"012._SE"} for row in rest)
-    return bool(rest) and cells and min(shape) < 2 and max(shape) < 10
+    return cells and min(shape) < 2 and max(shape) < (10 if rest else 3)
 
 
 def read(lines: Sequence[Line], reading: Reading) -> Layout:

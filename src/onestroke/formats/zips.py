@@ -42,6 +42,8 @@ def read(table: Table, reading: Reading, framed: bool = False) -> Layout:
         raise table.stray(others - {blank}, expected)
     found = ((numbers[symbol], cell) for cell, symbol in table.find(numbers.keys() - blocked))
     checkpoints = in_order(found, table.fault)
+    if blank == " " and not framed and reading.format != "zip":
+        _check_edges(table)
     doubtful = blank in ("0", "-1") or (not framed and (blank == " " or len(checkpoints) < 2))
     if reading.format != "zip" and (doubtful or not others):
         reading.note(
@@ -54,6 +56,21 @@ def read(table: Table, reading: Reading, framed: bool = False) -> Layout:
             )
         )
     return Layout("zip", table.grid(blocked), checkpoints=checkpoints)
+
+
+def _check_edges(table: Table) -> None:
+    """A Zip is square as a rule, and a spreadsheet adds empty rows and columns of its own."""
+    sides = ("".join(line[at] for line in table.lines) for at in (0, -1))
+    edges = (table.lines[0], table.lines[-1], *sides)
+    if table.rows != table.cols and any(edge.isspace() for edge in edges):
+        raise BoardError(
+            Message(
+                "An empty row or column lies at the edge of this {rows}×{cols} Zip. "
+                "Remove it, or give --format zip if it is part of the board.",
+                rows=table.rows,
+                cols=table.cols,
+            )
+        )
 
 
 def in_order(numbered: Iterable[tuple[int, T]], fault: Callable[[T, str], BoardError]) -> list[T]:
