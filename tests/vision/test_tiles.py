@@ -90,3 +90,19 @@ def test_a_board_with_no_solution_is_read_as_it_is_with_a_warning():
     board = read(shot)
     assert (board, board.notes) == (shot.board, ("As read, no stroke can fill the board.",))
     assert board._origin.picture.unsure
+
+
+def test_a_board_that_the_picture_cuts_off_is_a_warning():
+    game = TileGame(8, size=(7, 7), **PLAIN)
+    shot = game.shot()
+    bottom = game.screen.centre((5.9, 0))[1] / 2
+    board = read(shot._replace(image=shot.image.crop((0, 0, shot.image.width, bottom))))
+    assert "The picture seems to cut off a part of the board." in board.notes
+
+
+def test_a_board_of_more_holes_than_tiles_is_not_misread_in_silence():
+    game = TileGame(9, size=(5, 5), **PLAIN | {"holes": "darker", "shape": "gapless"})
+    game.path = [(0, col) for col in range(5)] + [(row, 4) for row in range(1, 5)]
+    shot = game.shot()
+    board = read(shot)
+    assert board == shot.board or board._origin.picture.unsure

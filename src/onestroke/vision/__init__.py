@@ -23,7 +23,9 @@ def read_picture(
     end_pixel: Pixel | None = None,
 ) -> Board:
     """The board in a picture file's bytes. Pixels are `(x, y)` in the upright picture."""
-    from onestroke.vision.choice import choose
     from onestroke.vision.decode import decode
 
-    return choose(decode(data), job, start_pixel, end_pixel)
+    image = decode(data)  # a bad file is refused before OpenCV is loaded
+    from onestroke.vision.choice import choose
+
+    return choose(image, job, start_pixel, end_pixel)

@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 from PIL.Image import Image
@@ -17,10 +18,12 @@ from onestroke.picture import Picture
 from onestroke.vision import Pixel
 from onestroke.vision.lattice import Array, tile_lattices, working_copy
 from onestroke.vision.reading import Reading
-from onestroke.vision.ruling import ruled_lattice
+from onestroke.vision.ruling import ruled_lattices
 from onestroke.vision.sheet import Sheet
 from onestroke.vision.tiles import read_tiles
 from onestroke.vision.zips import read_zip
+
+SMALLEST_PITCH = 9  # pixels; finer cells are those of a maze
 
 
 def choose(image: Image, job: Job | None, start: Pixel | None, end: Pixel | None) -> Board:
@@ -93,8 +96,8 @@ def _game(picture: Array, job: Job | None) -> Reading | None:
 def _readings(picture: Array, job: Job | None) -> Iterator[Reading | None]:
     """Each way to read the picture, the likeliest first."""
     pixels = working_copy(picture)
-    if ruled := ruled_lattice(pixels):
-        yield read_zip(Sheet(picture, ruled))
+    for lattice in islice(ruled_lattices(pixels), 3):
+        yield read_zip(Sheet(picture, lattice))
     for lattice in tile_lattices(pixels):
         sheet = Sheet(picture, lattice)
         yield read_zip(sheet) or read_tiles(sheet, for_stroke=job != "maze")
@@ -104,6 +107,8 @@ def _is_credible(game: Reading) -> bool:
     """A few like patches turn up in any picture, but they are small, or make no sense."""
     height, width = game.sheet.picture.shape[:2]
     slight = game.area < 0.08 * height * width or game.free.sum() < 6
+    if game.sheet.pitch.min() < SMALLEST_PITCH:
+        return False
     if slight and (game.flaws > 1 or not game.checkpoints):
         return bool(game.start) and game.support > 0.6 and game.flaws < 1 + (game.free.sum() > 5)
     return game.support > 0.4 and game.flaws < 7

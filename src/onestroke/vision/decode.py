@@ -5,7 +5,6 @@ import warnings
 from contextlib import suppress
 from io import BytesIO
 
-import numpy as np
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from onestroke import limits
@@ -59,6 +58,8 @@ def _upright(image: Image.Image) -> Image.Image:
 
 def _as_rgb(image: Image.Image) -> Image.Image:
     if image.mode.startswith("I"):  # 16-bit grey, which Pillow would clip and not scale
+        import numpy as np
+
         deep = np.asarray(image)
         opacity = np.where(deep == image.info.get("transparency", -1), 0, 255)
         image = Image.fromarray(np.dstack([deep >> 8, opacity]).astype(np.uint8))

@@ -3,6 +3,8 @@
 Each direction's lines are summed into a profile, and the comb that fits its peaks best is the grid.
 """
 
+from collections.abc import Iterator
+
 import cv2
 import numpy as np
 
@@ -14,18 +16,23 @@ MOST_CELLS = 24  # along one side
 _MOST_PEAKS = 36
 
 
-def ruled_lattice(pixels: Array) -> Lattice | None:
-    """The cells between evenly spaced lines, in a picture at working size."""
+def ruled_lattices(pixels: Array) -> Iterator[Lattice]:
+    """The cells between evenly spaced lines, in a picture at working size.
+
+    Walls may hide most of every other line, so a grid of few cells is followed by a finer one.
+    """
     grey = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
     across, down = _combs(_profile(grey)), _combs(_profile(cv2.transpose(grey)))
     square = np.abs(np.log(across[:, None, 2] / down[:, 2])) < 0.15
-    if not square.any():
-        return None
-    x, y = np.unravel_index(((across[:, None, 0] + down[:, 0]) * square).argmax(), square.shape)
-    _, first, pitch, counts = np.transpose([across[x], down[y]])
-    outline = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * pitch * 0.47
-    cells = np.argwhere(np.ones(counts.astype(int)))
-    return Lattice(pixels, first + pitch / 2, pitch, outline, cells, cells[:0])
+    scores = (across[:, None, 0] + down[:, 0]) * square
+    while scores.any():
+        x, y = np.unravel_index(scores.argmax(), scores.shape)
+        _, first, pitch, counts = np.transpose([across[x], down[y]])
+        outline = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * pitch * 0.47
+        cells = np.argwhere(np.ones(counts.astype(int)))
+        yield Lattice(pixels, first + pitch / 2, pitch, outline, cells, cells[:0])
+        finer = (across[:, 2] < 0.8 * pitch[0]) & (counts.max() <= 4)
+        scores[~finer] = 0
 
 
 def _profile(grey: Array) -> Array:

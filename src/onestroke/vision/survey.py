@@ -29,6 +29,11 @@ class Survey:
         self.odd = self._odd()
         self.dotted = self._dotted()
 
+    @property
+    def is_hollow(self) -> bool:
+        """Whether a tile has the colour of the ground at its corners, and so is a mere outline."""
+        return bool(np.median(apart(self.sheet.patches[:, :, 0, 0], self.tile)[self._model]) < 8)
+
     def rimmed(self) -> Cell | None:
         """The one plain tile whose border has another colour than the rest, if there is one."""
         cells = cells_of(self.plain)
@@ -94,10 +99,8 @@ class Survey:
         box = box_of(joined_to(self._model, clean))
         around = beside(box) & ~box & (sheet.shown > 0.3) & ~sheet.closed
         gapped = sheet.lattice.fill < 0.9
-        hollow = gapped and np.median(apart(sheet.patches[:, :, 0, 0], self.tile)[self._model]) < 8
-        if (
-            not hollow and (around & alike).sum() <= around.sum() / 8
-        ):  # the colour alone tells a tile
+        told_by_colour = (around & alike).sum() <= around.sum() / 8
+        if told_by_colour and not (gapped and self.is_hollow):
             tiled = alike & box_of(largest_cluster(clean | self._model) | box)
             tiled &= (sheet.outlined > 0.55) | sheet.seeds | (self.blemish > 0.05) | (not gapped)
             return tiled, joined_to(tiled, sheet.closed | sheet.seeds)

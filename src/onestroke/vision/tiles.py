@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from itertools import islice, product
 
+import numpy as np
+
 from onestroke.grid import Cell
 from onestroke.messages import Message
 from onestroke.vision.lattice import Array
@@ -10,7 +12,7 @@ from onestroke.vision.looks import Looks
 from onestroke.vision.marks import Marks, Role
 from onestroke.vision.played import Played
 from onestroke.vision.reading import Reading
-from onestroke.vision.sheet import Sheet, mask_of
+from onestroke.vision.sheet import Sheet, beside, mask_of
 from onestroke.vision.sides import between, pairs_of
 from onestroke.vision.survey import Survey
 
@@ -37,18 +39,24 @@ def read_tiles(sheet: Sheet, *, for_stroke: bool) -> Reading | None:
     for mark, role in zip(marks, roles, strict=True):
         if not mark.sure or role is not mark.roles[0]:
             reading.doubts.append(_taken_for(role, mark.cells, reading))
-    if (survey.framed & sheet.closed & ~reading.free).sum() > max(3, survey.plain.sum()):
-        reading.doubts.append(Message("Holes outnumber plain tiles: the two may be swapped."))
-    if _runs_off(survey, reading.free):
-        reading.doubts.append(Message("A mark beside the board was left out."))
-    if reading.start in played.starts and len(played.starts) > 1:
-        reading.doubts.append(
-            Message(
-                "The drawn stroke was taken to begin at {cell}, but may end there.",
-                cell=reading.on_board(reading.start),
-            )
-        )
+    reading.doubts += _doubts(survey, played, reading)
     return reading
+
+
+def _doubts(survey: Survey, played: Played, reading: Reading) -> Iterator[Message]:
+    sheet, free, start = survey.sheet, reading.free, reading.start
+    if (survey.framed & sheet.closed & ~free).sum() > max(3, survey.plain.sum()):
+        yield Message("Holes outnumber plain tiles: the two may be swapped.")
+    cut = beside(free) & (np.abs(sheet.shown - 0.4) <= 0.2) & (survey.blemish < 0.1)
+    if cut.any() and sheet.lattice.fill < 0.9 and not survey.is_hollow:
+        yield Message("The picture seems to cut off a part of the board.")
+    if _runs_off(survey, free):
+        yield Message("A mark beside the board was left out.")
+    if start in played.starts and len(played.starts) > 1:
+        yield Message(
+            "The drawn stroke was taken to begin at {cell}, but may end there.",
+            cell=reading.on_board(start),
+        )
 
 
 def _readings(

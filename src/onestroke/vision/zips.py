@@ -115,13 +115,18 @@ def _numbers(sheet: Sheet, cells: list[Cell]) -> tuple[list[Cell], list[int]]:
     rings = {cell: np.median(sheet.patches[cell][_RING], axis=0) for cell in signs}
     disc = np.median([rings[cell] for cell in legible], axis=0)
     on_discs = [cell for cell in signs if apart(rings[cell], disc) < 40]
-    if apart(disc, np.median(sheet.colours[sheet.seeds], axis=0)) > 60:
+    has_discs = apart(disc, np.median(sheet.colours[sheet.seeds], axis=0)) > 60
+    if has_discs:
         legible = [c for c in legible if glyphs.as_number(signs[c]) > glyphs.LEGIBLE] + on_discs
     cells = sorted(set(legible))
+    if len(cells) < 2:
+        return [], []
     order, doubtful = glyphs.number_in_order([signs[cell] for cell in cells])
     numbered = [cells[at] for at in order]
     return (
-        (numbered, doubtful) if len(cells) - len(doubtful) >= max(2, len(cells) / 3) else ([], [])
+        (numbered, doubtful)
+        if len(cells) - len(doubtful) >= max(2 - has_discs, len(cells) / 3)
+        else ([], [])
     )
 
 
