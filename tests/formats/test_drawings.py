@@ -48,6 +48,7 @@ def test_a_freehand_drawing_is_a_grid_of_characters():
     text = "+-----+/|S |  |/| -+ E|/+-----+"
     assert parse(text) == board("#######/#S.#..#/#.##.E#/#######")
     assert "regular" in fault(text, format="walls")
+    assert "regular" in fault("-1 -1 -1/0 0 0/-1 -1 -1", format="walls")
 
 
 def test_ruled_lines_are_no_walls():

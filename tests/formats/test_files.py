@@ -90,6 +90,11 @@ def test_a_bad_board_keeps_its_id_and_names_its_line():
     assert found[1] == ("b", "Line 3, column 26: found 'oops', expected a value.")
 
 
+def test_lines_are_counted_through_a_long_pack():
+    found = outcomes('{"grid": ["S"]}\n' * 9000 + '  {"grid": ?}\n{"grid": ["S"]}\n')
+    assert found[9000] == ("p:9001", "Line 9001, column 12: found '?', expected a value.")
+
+
 def test_an_array_may_hold_other_things_or_be_cut_short():
     found = outcomes('[{"grid": ["S"]}, 5, null, {"grid": ["S."]},')
     assert [outcome for _, outcome in found if isinstance(outcome, int)] == [1, 2]

@@ -69,7 +69,7 @@ def read(
     )
     with closing(found):
         first = list(islice(found, 2))
-    return only([entry.loader for entry in first])(first[0].id)
+    return only(first).load()
 
 
 def read_pack(

@@ -57,15 +57,9 @@ class Separated:
 Cutter = Characters | Separated
 
 
-def is_drawing(texts: Sequence[str]) -> bool:
-    """Is it drawn with upright and flat lines?"""
-    used = set("".join(texts))
-    return bool(used & signs.UPRIGHTS) and bool(used & signs.FLATS or "_" in used)
-
-
 def cutter_for(sample: Sequence[str], indent: str, reading: Reading) -> Cutter:
     """The cut that suits a `sample` of the lines, which all begin with `indent`."""
-    if is_drawing(sample) or " " in (reading.blocked or ""):
+    if signs.has_lines(set("".join(sample))) or " " in (reading.blocked or ""):
         return Characters(indent)
     texts = [text.removeprefix(indent).rstrip() for text in sample]
     for separator in ("\t", ";", ","):

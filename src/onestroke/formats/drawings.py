@@ -39,8 +39,10 @@ def read(
 ) -> Layout | None:
     """None if there is no regular drawing. `cells` reads what stands between the lines."""
     asked, used = reading.format in FORMATS, table.counts.keys()
-    lined = bool(used & signs.UPRIGHTS) and bool(used & signs.FLATS or "_" in used)
-    lattice = _lined(table) if lined else _solid(table, asked)
+    lined = signs.has_lines(used)
+    lattice = None
+    if all(len(symbol) == 1 for symbol in used):
+        lattice = _lined(table) if lined else _solid(table, asked)
     if lattice is None or not (asked or _marks_are_in_cells(lattice)):
         if asked or (lined and not used & signs.FLATS):
             raise BoardError(

@@ -8,7 +8,7 @@ from collections.abc import Sequence, Set
 from string import digits
 
 from onestroke.formats import signs
-from onestroke.formats.cutting import cutter_for, is_drawing
+from onestroke.formats.cutting import cutter_for
 from onestroke.formats.reading import Reading
 from onestroke.formats.squaring import Row, Style, squared
 from onestroke.formats.table import Table, missized
@@ -79,7 +79,7 @@ class _Frame:
         check_size(alike, len(self.cutter.cells(middle).strip()) or 1)
         sample = [self.cutter.cells(line.text) for line in spread]
         self.width = Counter(map(len, sample)).most_common(1)[0][0]
-        drawn = is_drawing(glances)
+        drawn = signs.has_lines(set("".join(glances)))
         usual = (cells[:GLANCE] for cells in sample if drawn or len(cells) == self.width)
         self.symbols = set("".join(usual))
         spacious = drawn or " " in (reading.blocked or "") or _is_floored_with_spaces(sample)

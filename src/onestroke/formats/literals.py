@@ -8,6 +8,7 @@ from typing import Any
 
 from onestroke import limits
 from onestroke.errors import BoardError
+from onestroke.formats import vast
 from onestroke.formats.reading import Reading
 from onestroke.formats.text import Line, narrowed, note_skipped, unexpected
 from onestroke.messages import Message
@@ -37,8 +38,7 @@ _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 def values_in(text: str, reading: Reading, line: int = 1, column: int = 0) -> list[Any] | None:
     """The literals of a `text` that begins at that place of its file; None if it holds none."""
     if text[:1000].lstrip().startswith(("{", "[")):
-        if len(text) > 2 * limits.MAX_CELLS:
-            limits.check_cells(text.count(",") + 1)
+        vast.check_json(text)
         try:
             value = json.loads(text)
         except RecursionError:

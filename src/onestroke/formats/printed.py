@@ -10,7 +10,7 @@ from onestroke.grid import Cell
 from onestroke.messages import Message
 
 _OF_A_MAZE = signs.ROUTE | {*"×xo "}
-_OF_A_STROKE = {*signs.ARROWS, *signs.LAST, *signs.HIGHLIGHTS, *"■□◎#.SE "}
+_OF_A_STROKE = signs.DRAWN | {*"■□◎#.SE "}
 
 
 def read(table: Table, reading: Reading) -> Layout | None:

@@ -1,5 +1,7 @@
 """What people draw boards with."""
 
+from collections.abc import Set
+
 from onestroke.grid import STEPS
 
 WALLS = frozenset("#█▉▇▓▒■◼◾▪⬛🧱%×✕✖❌墙")
@@ -24,3 +26,9 @@ ARROWS = {
 LAST = frozenset("●@")
 ROUTE = frozenset("※*?")
 HIGHLIGHTS = frozenset("▨▲◆:!+")  # the cells that a reason or a hint points at
+DRAWN = frozenset([*ARROWS, *LAST, *HIGHLIGHTS])  # all that we print on the free cells of a stroke
+
+
+def has_lines(used: Set[str]) -> bool:
+    """Are both upright and flat lines among these symbols?"""
+    return bool(used & UPRIGHTS) and bool(used & FLATS or "_" in used)

@@ -5,13 +5,13 @@ from __future__ import annotations
 import codecs
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from io import SEEK_END, IncrementalNewlineDecoder
 from itertools import chain, islice
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO, NamedTuple
+from typing import TYPE_CHECKING, BinaryIO, NamedTuple, TypeVar
 
 from onestroke import limits
 from onestroke.board import Board, Job
@@ -26,20 +26,23 @@ if TYPE_CHECKING:
     from onestroke.formats.splitting import Piece
     from onestroke.vision import Pixel
 
+T = TypeVar("T")
+
 _BLOCK = 1 << 16
 _PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"RIFF", b"II*\0", b"MM\0*")
 _OTHERS = {b"%PDF": "PDF", b"\xd0\xcf\x11\xe0": "xls / doc", b"\x1f\x8b": "gzip", b"<svg": "SVG"}
-_OWN_ID = r'\{[^{]*?"id"\s*:\s*("(?:[^"\\\n]|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})*"|-?[0-9]+\b(?!\.))'
+_OWN_ID = r'\{[^{]*?"id"\s*:\s*("(?:[^"\\\n]++|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})*"|-?[0-9]+\b(?!\.))'
 
 
 class Entry(NamedTuple):
     """A board that is not parsed until it is needed, perhaps in another process."""
 
     id: str
-    loader: Loader
+    loader: Callable[..., Board]
+    piece: Piece | tuple[()] = ()  # apart from the loader, so that a batch pickles one loader
 
     def load(self) -> Board:
-        return self.loader(self.id)
+        return self.loader(*self.piece, self.id)
 
 
 class Source(NamedTuple):
@@ -138,47 +141,48 @@ def _pack(pieces: Iterator[Piece], source: Source) -> Iterator[Entry]:
     """A lone object may wrap a pack of its own, so it is parsed at once."""
     first = list(islice(pieces, 2))
     if len(first) == 1:
-        name = _own_id(first[0]) or source.name
+        name = _own_id(first[0][0]) or source.name
         try:
-            loaders = _loaders(first[0], source.options)
+            loaders = _loaders(source.options, *first[0])
         except BoardError as error:
             loaders = [partial(_failed, error.message)]
         yield from _numbered(loaders, name)
         return
+    loader = partial(_piece, source.options)
     for number, piece in enumerate(chain(first, pieces), 1):
-        id = _own_id(piece) or f"{source.name}:{number}"
-        yield Entry(id, partial(_piece, piece, source.options))
+        yield Entry(_own_id(piece[0]) or f"{source.name}:{number}", loader, piece)
 
 
 def _failed(fault: str, id: str) -> Board:
     raise BoardError(fault)
 
 
-def _own_id(piece: Piece) -> str | None:
+def _own_id(text: str) -> str | None:
     """Found without parsing, so that a board keeps its name even if it is broken."""
-    found = re.match(_OWN_ID, piece.text[:_BLOCK])
+    found = re.match(_OWN_ID, text[:_BLOCK])
     if not found:
         return None
-    return (
-        _restored(found[1]) if found[1][0] != '"' else json.loads(_restored(found[1]), strict=False)
-    )
+    id = _restored(found[1])
+    return json.loads(id, strict=False) if "\\" in id else id.strip('"')
 
 
-def _loaders(piece: Piece, options: Options) -> list[Loader]:
-    text = _restored(piece.text)
-    if text.startswith(("{", "[")) and (found := choice.literal_loaders(text, options, *piece[1:])):
+def _loaders(options: Options, text: str, line: int, column: int) -> list[Loader]:
+    text = _restored(text)
+    if text.startswith(("{", "[")) and (
+        found := choice.literal_loaders(text, options, line, column)
+    ):
         return found
-    raise Line(piece.line, "").fault(piece.column, unexpected(text, Message("a JSON object")))
+    raise Line(line, "").fault(column, unexpected(text, Message("a JSON object")))
 
 
-def _piece(piece: Piece, options: Options, id: str) -> Board:
-    return only(_loaders(piece, options))(id)
+def _piece(options: Options, text: str, line: int, column: int, id: str) -> Board:
+    return only(_loaders(options, text, line, column))(id)
 
 
-def only(loaders: list[Loader]) -> Loader:
-    if len(loaders) > 1:
+def only(boards: list[T]) -> T:
+    if len(boards) > 1:
         raise BoardError(Message("There are several boards here. Read a pack with read_pack."))
-    return loaders[0]
+    return boards[0]
 
 
 def _sheets(data: bytes, options: Options) -> list[Loader]:

@@ -9,7 +9,6 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Generator, Iterable, Iterator
-from typing import NamedTuple
 
 from onestroke import limits
 from onestroke.formats import vast
@@ -18,14 +17,9 @@ _REMARKS = r"(?:\s++|//.*+|#.*+|```.*+|/\*.{0,2000}?\*/)*+"
 _OPENING = r"""\{\s*+(?:["'“}]|\w++\s*+:|//|\Z)"""
 # Up to the next brace outside a string or a remark. A string that is not closed ends with its line.
 _TO_A_BRACE = r"""(?:[^"'{}/]++|"(?:[^"\\\n]++|\\.?)*+"?|'(?:[^'\\\n]++|\\.?)*+'?|//.*+|/)*+"""
+_A_FLAT_LINE = r"[ \t,]*+\n([ \t]*+)(\{[^{}\n]*+\})(?=[ \t,]*+\n)"
 
-
-class Piece(NamedTuple):
-    """An object, or something that stands where one should."""
-
-    text: str
-    line: int
-    column: int
+Piece = tuple[str, int, int]  # an object, or what stands where one should; its line and column
 
 
 def recognises(head: str) -> bool:
@@ -58,6 +52,7 @@ class _Splitter:
         self.began = (1, 0)
         self.brackets = 0  # open, outside the objects
         self.to_a_brace = re.compile(_TO_A_BRACE).match
+        self.a_flat_line = re.compile(_A_FLAT_LINE).match
 
     def scan(self, text: str) -> Generator[Piece, None, str]:
         """Give the pieces that end in `text`, and return what follows its last brace."""
@@ -81,6 +76,10 @@ class _Splitter:
             self.depth += 1 if text[brace] == "{" else -1
             if self.depth <= 0:
                 yield self._close()
+                while line := self.a_flat_line(text, at):  # the usual case, at a stroke
+                    at, self.line = line.end(), self.line + 1
+                    self.column = at - line.start(1)
+                    yield line[2], self.line, len(line[1])
         self.unscanned = len(text) - at
         return text[at:]
 
@@ -92,7 +91,7 @@ class _Splitter:
             return
         yield from self._between(rest)
         if self.brackets > 0:
-            yield Piece("[", self.line, self.column)
+            yield "[", self.line, self.column
 
     def _begins_anew(self, before: str, opening: str) -> bool:
         """The brace begins a line, no deeper than the open object did, and is not its value."""
@@ -115,7 +114,7 @@ class _Splitter:
             self.column += len(text)
 
     def _close(self) -> Piece:
-        piece = Piece("".join(self.parts), *self.began)
+        piece = "".join(self.parts), *self.began
         self.parts, self.size, self.depth = [], 0, 0
         return piece
 
@@ -124,7 +123,7 @@ class _Splitter:
         if text.strip(" \t\n,"):
             self.brackets += text.count("[") - text.count("]")
             for number, line in enumerate(text.split("\n"), self.line):
-                yield from (Piece(stray, number, 0) for stray in _strays(line))
+                yield from ((stray, number, 0) for stray in _strays(line))
         self._pass(text)
 
 

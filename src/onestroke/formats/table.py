@@ -15,7 +15,7 @@ from onestroke.grid import FREE, WALL_DOWN, WALL_RIGHT, Cell, Grid
 from onestroke.messages import Message
 
 _UNASSIGNED = 0x40000  # Unicode has no characters for a long way from here
-_ON_A_NUMBER = re.escape("".join(sorted({*signs.ARROWS, *signs.LAST, *signs.HIGHLIGHTS})))
+_ON_A_NUMBER = re.escape("".join(signs.DRAWN))
 
 
 class Alphabet(dict[str, str]):

@@ -32,9 +32,12 @@ def check_text(data: bytes) -> None:
 
 
 def check_json(text: str) -> None:
-    """Count the strings of a `grid`, and the first one's cells."""
-    grid = re.search(r'"grid"\s*+:\s*+\[\s*+"', text[:4000])
-    if grid and len(text) > limits.MAX_CELLS:
+    """Count the strings of a `grid` and the first one's cells, or else the numbers."""
+    if len(text) <= limits.MAX_CELLS:
+        return
+    if grid := re.search(r'"grid"\s*+:\s*+\[\s*+"', text[:4000]):
         first = text[grid.end() : text.find('"', grid.end())]
         rows = text.count('"', grid.end() - 1, text.find("]", grid.end())) // 2
         limits.check_size(rows or 1, len(first) if "\\" not in first and first else 1)
+    else:
+        limits.check_cells(text.count(",") + 1)

@@ -14,8 +14,6 @@ from onestroke.messages import Message
 
 T = TypeVar("T")
 
-_DRAWN = {*signs.ARROWS, *signs.LAST, *signs.HIGHLIGHTS}
-
 
 def recognises(table: Table, reading: Reading) -> bool:
     counts = table.counts
@@ -35,7 +33,7 @@ def read(table: Table, reading: Reading, framed: bool = False) -> Layout:
     blocked = signs.WALLS | signs.CROSSES | ({"-1"} if "0" in counts else set())
     if reading.blocked is not None:
         blocked = frozenset(table.named(reading.blocked))
-    others = counts.keys() - numbers.keys() - blocked - _DRAWN
+    others = counts.keys() - numbers.keys() - blocked - signs.DRAWN
     blank = max(sorted(others & (signs.FLOORS | {"-1", "*"})), key=counts.__getitem__, default=".")
     if others - {blank} and reading.blocked is None:
         expected = Message("a number or a blank ({blank})", blank=listed({blank}))
