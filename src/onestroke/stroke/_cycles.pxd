@@ -15,7 +15,6 @@ cdef class Cycles:
     cdef unsigned long long counter
 
     cpdef void begin(self, int one, int other) noexcept nogil
-    cpdef void avoid(self, int node) noexcept nogil
     cpdef bint insist_on_an_end(self) noexcept nogil
     cpdef bint find(self, int limit) noexcept nogil
     cdef inline bint _expand(self, int at, int side) noexcept nogil

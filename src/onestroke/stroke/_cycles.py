@@ -38,9 +38,6 @@ class Cycles:
         self.length = self.at_terminal = 0
         self.cut_short = False
 
-    def avoid(self, node: int) -> None:
-        self.seen[node] = self.stamp + 2
-
     def insist_on_an_end(self) -> bool:
         """Admit only cycles that bring an end beside the second cell. False if none can."""
         other = self.queue[1]
@@ -54,8 +51,7 @@ class Cycles:
                 terminal = self._any(terminals) - 4
                 self.parent[terminal], self.parent[end] = end, other
                 self.seen[terminal] = self.stamp + 1
-                self.avoid(end)
-                self.avoid(other)
+                self.seen[end] = self.seen[other] = self.stamp + 2
                 self.ends[1], self.at_terminal = self.ends[3], 2
                 return True
         return False

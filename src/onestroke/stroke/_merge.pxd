@@ -3,15 +3,15 @@ cimport cython
 from onestroke.stroke._cycles cimport Cycles
 from onestroke.stroke._flips cimport Flips
 from onestroke.stroke._masks cimport toggle, way_to
-from onestroke.stroke._proposer cimport EXITS, NO_MOVE, Proposer
+from onestroke.stroke._proposer cimport Proposer
 from onestroke.stroke._rings cimport Rings
 
 cdef enum:
-    HOT = 3
-    VARIANTS = 3
-    LOCK_ROUNDS = 10
+    LOCK_ROUNDS = 4
+    TOLERANCE = 80
+    SHUT_IN = -1
     LEAST_LIMIT = 30
-    FRESH_LIMIT = 200
+    FRESH_LIMIT = 1000
     DRAG_EVERY = 300
 
 @cython.final
@@ -28,11 +28,8 @@ cdef class Merge:
     cpdef bint advance(self, long long steps)
     cpdef long long work(self) noexcept nogil
     cpdef void unlock(self, int rounds) noexcept nogil
-    @cython.locals(hot=bint, is_due=bint, dragging=bint)
+    @cython.locals(is_due=bint, dragging=bint)
     cdef void _visit(self, int ring, int age) noexcept nogil
-    @cython.locals(mild=bint)
-    cdef bint _dares(self, int age) noexcept nogil
-    cdef bint _move(self, int age, bint hot, bint dragging) noexcept nogil
-    cdef bint _tolerates(self, int extra, int age) noexcept nogil
+    cdef bint _move(self, bint dragging) noexcept nogil
     cdef void _enqueue(self, int ring, int age, int limit) noexcept nogil
     cdef int _next_ring(self) noexcept nogil

@@ -1,9 +1,9 @@
 """Merge the last rings of a cover: a local search that visits each leftover in turn.
 
-A move that lowers the number of rings is taken, and so is one that keeps it. A ring that has
-resisted for some visits is *hot*: it may take a move that raises the number, whose new link is
-locked for some rounds so that it is not simply undone. Stubborn leftovers need this, since they
-yield only to a long cycle whose many side rings then merge at once.
+A visit flips one cycle through a link that leaves the ring. Unless that lowers the number of rings,
+the link is locked for some rounds, so that the move is not simply undone, and squares are flipped
+round it. A move that still adds rings is often kept: stubborn leftovers yield only to a long cycle
+whose many side rings then merge at once. Flipping the first cycle found beats scoring several.
 """
 
 from __future__ import annotations
@@ -16,14 +16,14 @@ if not cython.compiled:
     from onestroke.stroke._cycles import Cycles
     from onestroke.stroke._flips import Flips
     from onestroke.stroke._masks import toggle, way_to
-    from onestroke.stroke._proposer import EXITS, NO_MOVE, Proposer
+    from onestroke.stroke._proposer import Proposer
     from onestroke.stroke._rings import Rings
 
-    HOT = 3  # fruitless visits, after which a ring is hot
-    VARIANTS = 3  # cycles that a hot ring tries through each exit
-    LOCK_ROUNDS = 10
-    LEAST_LIMIT, FRESH_LIMIT = 30, 200  # cells searched for a cycle: at least, and after a move
+    LOCK_ROUNDS = 4  # at most
+    TOLERANCE = 80  # the chance, in percent, that each extra ring is let through
+    LEAST_LIMIT, FRESH_LIMIT = 30, 1000  # cells searched for a cycle: at least, and after a move
     DRAG_EVERY = 300  # visits, between attempts to fetch an end; doing so early does harm
+    SHUT_IN = -1  # in place of a limit: no cycle leaves the ring, so an end must be fetched
 
 
 class Merge:
@@ -78,62 +78,42 @@ class Merge:
         self.lock_size = kept
 
     def _visit(self, ring: int, age: int) -> None:
-        limit, hot = max(LEAST_LIMIT, self.limit[ring]), age > HOT
-        is_due = age % DRAG_EVERY == 0 and self.rings.count <= 4 + age // 1000
-        dragging = is_due or self.limit[ring] < 0
+        limit, before = max(LEAST_LIMIT, self.limit[ring]), self.rings.count
+        is_due = age % DRAG_EVERY == 0 and before <= 4 + age // 1000
+        dragging = is_due or self.limit[ring] == SHUT_IN
         self.proposer.find_exits(ring)
-        if dragging:
-            self.proposer.propose_end()
-        elif hot:
-            self.proposer.propose(EXITS if self.proposer.below(10) else 1, VARIANTS, limit)
-        else:
-            self.proposer.propose(EXITS, 1, limit)
-        change = self.proposer.change
-        if self.proposer.cut_short:
-            limit = min(len(self.loose), 3 * limit if change == NO_MOVE else limit + limit // 3)
-        elif change == NO_MOVE and not dragging and age % 28 == 0:
-            limit = -1 if self.rings.count <= 4 + age // 100 else limit  # shut in: drag next
-        if change == NO_MOVE or not (change <= 0 or dragging or (hot and self._dares(age))):
+        if not (self.proposer.propose_end() if dragging else self.proposer.propose(limit)):
+            if self.proposer.cut_short:
+                limit = min(3 * limit, len(self.loose))
+            elif not dragging and age % (3 * LOCK_ROUNDS) == 0 and before <= 4 + age // 100:
+                limit = SHUT_IN
             self._enqueue(ring, age, limit)
             return
-        if self._move(age, hot, dragging):
-            limit = min(limit // 4 if change < 0 else limit, FRESH_LIMIT)
+        limit += limit // 3 if self.proposer.cut_short else 0
+        if self._move(dragging):
+            limit = min(limit // 4 if self.rings.count < before else limit, FRESH_LIMIT)
         for index in range(self.flips.made_count):
-            self._enqueue(self.flips.made[index], 0 if dragging and change > 0 else age, limit)
+            self._enqueue(self.flips.made[index], 0 if dragging else age, limit)
         self.flips.forget()
 
-    def _dares(self, age: int) -> bool:
-        """Whether to try a move that adds rings: always if it was costly to find."""
-        mild = self.proposer.change <= 2 + age // 16 + self.proposer.length // 8
-        return self.proposer.is_costly() or (mild and self.proposer.below(2) == 0)
-
-    def _move(self, age: int, hot: bool, dragging: bool) -> bool:
+    def _move(self, dragging: bool) -> bool:
         """Flip the proposed cycle and repair round it. Say whether that was kept."""
-        before, at = self.rings.count, self.proposer.best[0]
-        way = way_to(at, self.proposer.best[1])
-        self.flips.flip(self.proposer.best, self.proposer.length)
-        if self.proposer.change < 0:
+        before, at = self.rings.count, self.cycles.nodes[0]
+        way = way_to(at, self.cycles.nodes[1])
+        self.flips.flip(self.cycles.nodes, self.cycles.length)
+        if self.rings.count < before:
             return True
-        if hot:
-            toggle(self.loose, at, way, self.stride)
+        toggle(self.loose, at, way, self.stride)
         self.flips.repair()
-        kept = dragging or self._tolerates(self.rings.count - before, age)
-        if not kept:
-            self.flips.undo()
-        if hot and kept:
-            self.locks[self.lock_size], self.locks[self.lock_size + 1] = at, way
-            self.locks[self.lock_size + 2] = 1 + self.proposer.below(LOCK_ROUNDS)
-            self.lock_size += 3
-        elif hot:
-            toggle(self.loose, at, way, self.stride)
-        return kept
-
-    def _tolerates(self, extra: int, age: int) -> bool:
-        """Each extra ring is let through with a chance that grows with the age."""
-        chance = 30 + 3 * min(age, 100) // 5
-        while extra > 0 and self.proposer.below(100) < chance:
-            extra -= 1
-        return extra <= 0
+        for _ in range(0 if dragging else self.rings.count - before):
+            if self.proposer.below(100) >= TOLERANCE:
+                self.flips.undo()
+                toggle(self.loose, at, way, self.stride)
+                return False
+        self.locks[self.lock_size], self.locks[self.lock_size + 1] = at, way
+        self.locks[self.lock_size + 2] = 1 + self.proposer.below(LOCK_ROUNDS)
+        self.lock_size += 3
+        return True
 
     def _enqueue(self, ring: int, age: int, limit: int) -> None:
         self.age[ring], self.limit[ring] = age, limit

@@ -37,7 +37,7 @@ def keep_merging(cover: Cover, dice: Dice) -> Engine:
 
     On some boards nearly all moves keep the parity of the ring count, and only a new cover helps.
     """
-    patience = 30 * cover.size + 100_000
+    patience = 12 * cover.size + 100_000
     while not (yield from merge(cover, dice, patience)):
         cover.fill(dice.fork())
         patience += patience // 8

@@ -1,11 +1,9 @@
 from random import Random
 
-from onestroke.buffers import ints
 from onestroke.stroke._cycles import Cycles
 from onestroke.stroke._flips import Flips
 from onestroke.stroke._merge import Merge
 from onestroke.stroke._rings import Rings
-from onestroke.stroke._score import Score
 from tests.stroke.kernels import graphs
 
 
@@ -46,12 +44,12 @@ def test_squares_merge_rings_and_keep_the_cover():
     assert merged > 40
 
 
-def test_a_flipped_cycle_does_what_its_score_said_and_can_be_undone():
+def test_a_flipped_cycle_keeps_the_rings_in_step_and_can_be_undone():
     rng, flipped = Random(3), 0
     for cover in graphs.some_covers(3, 7, 20):
         used, loose, stride = cover.used, cover.loose, cover.stride
         rings = Rings(cover.order())
-        cycles, score = Cycles(used, loose, stride, 1), Score(rings)
+        cycles = Cycles(used, loose, stride, 1)
         flips = Flips(used, loose, stride, rings)
         for turn in range(15):
             spare = graphs.links(loose, stride) - graphs.links(used, stride)
@@ -62,14 +60,13 @@ def test_a_flipped_cycle_does_what_its_score_said_and_can_be_undone():
             if (turn % 5 and cycles.find(1000)) or (
                 cycles.insist_on_an_end() and cycles.find(1000)
             ):
-                before, cycle = bytes(used), ints(cycles.length)
-                cycle[:] = memoryview(cycles.nodes)[: cycles.length]
-                expected = rings.count + score.change(cycle, len(cycle))
-                flips.flip(cycle, len(cycle))
-                assert rings.count == expected == len(graphs.rings(used, stride))
+                before = bytes(used)
+                flips.flip(cycles.nodes, cycles.length)
+                count = rings.count
+                assert count == len(graphs.rings(used, stride))
                 if turn % 2:
                     flips.repair()
-                    assert rings.count <= expected
+                    assert rings.count <= count
                     flips.undo()
                     assert used == before
                 assert graphs.is_cover(used, cover.case)
