@@ -7,11 +7,13 @@ from onestroke.stroke._masks cimport HEAD, across, degree, find, toggle, way_to
 cdef class Augment:
     cdef unsigned char[::1] used, loose
     cdef int[::1] queue, parent, seen, holder
-    cdef int stride, stamp, first, end
+    cdef int stride, stamp, first
+    cdef readonly int end
     cdef readonly bint succeeded
 
     cpdef void begin(self, int node)
     cpdef bint advance(self, long long steps)
+    @cython.locals(marks="unsigned char[::1]", shared=object)
     cpdef list crowd(self)
     cdef void _expand(self, int node) noexcept nogil
     cdef inline void _ask(self, int node, int giver) noexcept nogil

@@ -41,14 +41,16 @@ class Augment:
                 self._expand(self.queue[self.first - 1])
         return self.succeeded or self.first == self.end
 
-    def crowd(self) -> list[int]:
-        """After a failure: the cells that are short of links between them, in order."""
-        found = []
+    def crowd(self) -> list[tuple[int, int]]:
+        """After a failure: the cells that are short of links between them, in reading order."""
+        found, marks = [], bytearray(len(self.used))
         for index in range(self.end):
-            self.seen[self.queue[index]] = -self.stamp
-        for at in range(2, len(self.seen)):
-            if self.seen[at] == -self.stamp:
-                found.append(at)
+            marks[self.queue[index]] = 1
+        for row in range(1, len(marks) // self.stride):
+            shared = row - 1  # one object for the whole row
+            for col in range(self.stride):
+                if marks[row * self.stride + col]:
+                    found.append((shared, col - 1))
         return found
 
     def _expand(self, node: int) -> None:

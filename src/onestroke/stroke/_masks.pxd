@@ -31,8 +31,5 @@ cpdef void allow(unsigned char[::1] masks, Py_ssize_t stride, int colour, unsign
 cpdef Py_ssize_t find(const unsigned char[::1] masks, int bits, Py_ssize_t first)
 cpdef Py_ssize_t find_short(unsigned char[::1] used, unsigned char[::1] loose, Py_ssize_t first)
 
-@cython.locals(at=int)
-cpdef tuple cells_at(list indices, int stride)
-
 @cython.locals(letters="const unsigned char *")
 cpdef void spell(const unsigned char[::1] used, int stride, int head, unsigned char[::1] moves)

@@ -73,14 +73,6 @@ def find_short(used: bytearray, loose: bytearray, first: int) -> int:
     return -1
 
 
-def cells_at(indices: list[int], stride: int) -> tuple[tuple[int, int], ...]:
-    """The row and column of each index."""
-    cells = []
-    for at in indices:
-        cells.append((at // stride - 1, at % stride - 1))
-    return tuple(cells)
-
-
 def spell(used: bytes | bytearray, stride: int, head: int, moves: bytearray) -> None:
     """Fill `moves` with the letters of the links that lead on from `head`."""
     letters = b"RDLU"

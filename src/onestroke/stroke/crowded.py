@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from onestroke.board import Board
 from onestroke.clock import Clock
-from onestroke.grid import FREE
+from onestroke.grid import FREE, Cell
 from onestroke.messages import Message
 from onestroke.result import Reason
 from onestroke.stroke import _masks
@@ -37,19 +37,20 @@ def crowded(board: Board, clock: Clock, known: list[Cover]) -> Reason | None:
     if cover.is_complete or not (crowd := _smallest_crowd(board, cover)):
         return None
     if board.loop:  # the case takes this cell's link downwards for granted, and a checker does not
-        first = _masks.find(grid.cells, FREE, 0)
-        if first not in crowd and {first + grid.stride + step for step in grid.offsets} & {*crowd}:
-            crowd.insert(0, first)
-    cells = _masks.cells_at(crowd, grid.stride)
+        row, col = grid.cell(_masks.find(grid.cells, FREE, 0))
+        if crowd[0] != (row, col) and {(row + 1, col - 1), (row + 1, col + 1), (row + 2, col)} & {
+            *crowd
+        }:
+            crowd.insert(0, (row, col))
     message = Message(
         "These {n:,} cells need more links than their neighbours can give: {cells}.",
-        n=len(cells),
-        cells=listed(cells),
+        n=len(crowd),
+        cells=listed(crowd),
     )
-    return Reason("crowded", cells, message)
+    return Reason("crowded", tuple(crowd), message)
 
 
-def _smallest_crowd(board: Board, cover: Cover) -> list[int]:
+def _smallest_crowd(board: Board, cover: Cover) -> list[Cell]:
     """Each short cell that cannot be helped has a crowd round it, on both colours."""
     augment = Augment(cover.used, cover.loose, cover.stride)
     short = cover.short_cells()
@@ -60,14 +61,15 @@ def _smallest_crowd(board: Board, cover: Cover) -> list[int]:
                 augment.begin(at)
                 if augment.advance(size) and not augment.succeeded:
                     return augment.crowd()
-    smallest: list[int] = []
+    smallest: Augment | None = None
     for shade in (0, 1):
+        augment = Augment(cover.used, cover.loose, cover.stride) if smallest else augment
         for at in short:
             cover.clock.tick(_LOOKING)
             if colour(board._grid.cell(at)) == shade and cover.is_short(at):
                 augment.begin(at)
-                is_over = augment.advance(len(smallest) or cover.size)
+                is_over = augment.advance(smallest.end if smallest else cover.size)
                 if not augment.succeeded:
-                    smallest = augment.crowd() if is_over else smallest
+                    smallest = augment if is_over else smallest
                     break
-    return smallest
+    return smallest.crowd() if smallest else []
