@@ -23,9 +23,8 @@ _RULE = r"\s*+(?:-{3,}+|={3,}+|~{3,}+|_{3,}+|\*{3,}+)\s*+"
 def table_of(lines: Sequence[Line], reading: Reading) -> Table:
     """Some line must be more than white space."""
     lines = _unpiped(lines)
-    unworded = dict.fromkeys(map(ord, reading.blocked or ""), "#")
     filled = [line for line in lines if line.text.strip()]
-    likely = [line for line in filled if not is_prose(line.text[:GLANCE].translate(unworded))]
+    likely = [line for line in filled if not is_prose(line.text, reading.blocked or "")]
     if likely:
         frame = _Frame(_body(likely), reading)
         size_lines = frame.size_lines(likely, reading)

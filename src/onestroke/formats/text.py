@@ -5,6 +5,7 @@ from __future__ import annotations
 import codecs
 import re
 from collections.abc import Iterable, Iterator
+from io import IncrementalNewlineDecoder
 from typing import NamedTuple
 
 from onestroke import limits
@@ -92,7 +93,7 @@ def _encodings(data: bytes) -> Iterator[str]:
 def cleaned(text: str) -> str:
     """With one kind of line end, and without a terminal's colour codes."""
     if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
+        text = IncrementalNewlineDecoder(None, translate=True).decode(text, final=True)
     if "\x1b" in text:
         text = re.sub(r"\x1b\[[0-9;]{0,32}[A-Za-z]", "", text)
     text = text.lstrip("\ufeff").rstrip("\0\x1a")
@@ -103,7 +104,7 @@ def cleaned(text: str) -> str:
 
 def narrowed(text: str) -> str:
     """ASCII for what a Chinese keyboard or a word processor gives. Each character stays put."""
-    if not text.isascii():
+    if not text.isascii() and re.search(f"[{''.join(_TYPED)}]", text):
         for typed, meant in _TYPED.items():
             text = text.replace(typed, meant)
     return text
@@ -123,14 +124,16 @@ def lines_of(text: str) -> list[Line]:
     return [line for line in lines if not line.text[:GLANCE].lstrip().startswith("```")]
 
 
-def is_prose(text: str) -> bool:
-    """Does it hold a word? The letters that rows are drawn with do not make one.
+def is_prose(text: str, signs: str = "") -> bool:
+    """Does it hold a word? The letters that rows are drawn with, and `signs`, do not make one.
 
     >>> is_prose("# Level 15"), is_prose("第15关"), is_prose("xSooE"), is_prose("口墙起")
     (True, True, False, False)
     """
+    if not text[:GLANCE].strip("#.█ 01,"):  # most rows, at once
+        return False
     for word in re.findall(r"[^\W\d_]+", text[:GLANCE]):
-        letters = set(word.lower()).difference("xowv口囗回田墙路空起终")
+        letters = set(word.lower()).difference("xowv口囗回田墙路空起终", signs.lower())
         marks = letters <= set("segftabp")
         if len(letters) > 2 or (len(letters) == 2 and len(word) > 2 and not marks):
             return True
