@@ -18,7 +18,7 @@ from onestroke.stroke.crowded import crowded
 from onestroke.stroke.exact import GAME_SIZE, search
 from onestroke.stroke.merging import keep_merging, merge
 from onestroke.stroke.reasons import survey
-from onestroke.stroke.sat import satisfy
+from onestroke.stroke.sat import SAT_SIZE, satisfy
 from onestroke.stroke.turns import Engine, any_case, finish, race
 
 
@@ -60,7 +60,7 @@ def _attack(cover: Cover, dice: Dice) -> Engine:
     branching = Branching(case, cover)
     if not branching.narrow():
         return None
-    engines = [satisfy(cover.copy(), dice)]
+    engines = [satisfy(cover.copy(), dice)] if case.size <= SAT_SIZE else []
     if case.checkpoints or case.size <= GAME_SIZE:
         engines += [search(case._replace(masks=branching.possible()), cover.clock)]
     if not case.checkpoints:

@@ -12,14 +12,14 @@ from onestroke.stroke.merging import merge
 from onestroke.stroke.turns import Engine
 
 _ASKING = Message("Asking the SAT solver")
+SAT_SIZE = 100_000  # free cells, past which it would take gigabytes and settle nothing
 _IN_PROCESS = 20_000  # links, up to which a slice of conflicts is over in a moment
 _CONFLICTS = 1000
 _BATCH = 20_000  # clauses
 
 
 def satisfy(cover: Cover, dice: Dice) -> Engine:
-    cost = 1 + cover.size // 50_000  # the larger the board, the smaller SAT's share of the time
-    yield cost * 150 * cover.size  # the others go first, for as long as it takes to write clauses
+    yield 150 * cover.size  # the others go first, for as long as it takes to write the clauses
     from onestroke.stroke.clauses import Clause, Encoding
     from onestroke.stroke.oracle import Question, in_child, in_process
 
@@ -54,4 +54,4 @@ def satisfy(cover: Cover, dice: Dice) -> Engine:
                     return cover.used
                 batch += cuts()
             tick()
-            yield cost * (propagations + 10 * len(encoding.links))
+            yield propagations + 10 * len(encoding.links)
