@@ -14,7 +14,7 @@ from tests.vision.skins import TRAILS, TileGame, ZipGame
 
 DECODE = "import sys, numpy, cv2, PIL.Image; PIL.Image.open(sys.argv[1]).load()"
 REAL_PHONES = ["zuiqiang-lianyilian_016.png", "zuiqiang-lianyilian_021.png", "zip-ios_059.png"]
-SEEDS = range(10_000, 10_060)  # none of which the reader was tuned on
+SEEDS = range(20_000, 20_060)  # none of which the reader was tuned on
 GAMES = {
     "tile games": TileGame,
     "tile games, half played": lambda seed: TileGame(seed, trail=TRAILS[seed % len(TRAILS)]),

@@ -98,9 +98,8 @@ class Played:
         oddness, tips = self._oddness(), self._tips()
         first, second, *_ = sorted(tips if len(tips) == 2 else oddness, key=lambda c: -oddness[c])
         lettered = [cell for cell in (first, second) if self._looks.letter(cell) == "S"]
-        return lettered or (
-            [first] if oddness[first] > 4 + 2 * oddness[second] else [first, second]
-        )
+        plain = oddness[first] > 4 + oddness[second] * (2 if oddness[second] < 15 else 4)
+        return lettered or ([first] if plain else [first, second])
 
     def _oddness(self) -> dict[Cell, float]:
         """How unlike the rest of the stroke each of its cells looks, whichever way it turns.

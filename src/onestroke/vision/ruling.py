@@ -22,12 +22,13 @@ def ruled_lattices(pixels: Array) -> Iterator[Lattice]:
     Walls may hide most of every other line, so a grid of few cells is followed by a finer one.
     """
     grey = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
-    across, down = _combs(_profile(grey)), _combs(_profile(cv2.transpose(grey)))
+    profiles = _profile(grey), _profile(cv2.transpose(grey))
+    across, down = map(_combs, profiles)
     square = np.abs(np.log(across[:, None, 2] / down[:, 2])) < 0.15
     scores = (across[:, None, 0] + down[:, 0]) * square
     while scores.any():
         x, y = np.unravel_index(scores.argmax(), scores.shape)
-        _, first, pitch, counts = np.transpose([across[x], down[y]])
+        first, pitch, counts = np.transpose(list(map(_settled, profiles, (across[x], down[y]))))
         outline = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * pitch * 0.47
         cells = np.argwhere(np.ones(counts.astype(int)))
         yield Lattice(pixels, first + pitch / 2, pitch, outline, cells, cells[:0])
@@ -62,3 +63,15 @@ def _combs(profile: Array) -> Array:
     scores = (gains * (teeth <= cells[:, None])).sum(axis=1) * span
     best = np.argsort(-scores)[: min(200, np.count_nonzero(scores > 0))]
     return np.column_stack([scores, first, span / cells, cells])[best]
+
+
+def _settled(profile: Array, comb: Array) -> tuple[float, float, float]:
+    """The first line, pitch and cells that suit most of a comb's lines. A frame may stand off."""
+    _, first, pitch, cells = comb
+    teeth = np.arange(cells + 1)
+    near = np.rint(first + teeth * pitch).astype(int)[:, None] + np.arange(-4, 5)
+    lengths = profile.take(near, mode="clip") ** 2 + 1e-6
+    lines = (near * lengths).sum(axis=1) / lengths.sum(axis=1)
+    one, other = np.triu_indices(len(teeth), 1)
+    pitch = np.median((lines[other] - lines[one]) / (other - one))
+    return np.median(lines - teeth * pitch), pitch, cells

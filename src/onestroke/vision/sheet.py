@@ -115,7 +115,11 @@ class Sheet:
         rows = self.picture.take(np.arange(y, y + size[1]), axis=0, mode="clip")
         patch = rows.take(np.arange(x, x + size[0]), axis=1, mode="clip")
         way = cv2.INTER_AREA if size[0] > side else cv2.INTER_CUBIC
-        return cv2.resize(patch, (side, side), interpolation=way)
+        scaled = cv2.resize(patch, (side, side), interpolation=way)
+        if size[0] > side / 2:
+            return scaled
+        blurred = cv2.GaussianBlur(scaled, (0, 0), side / size[0])
+        return cv2.addWeighted(scaled, 2.4, blurred, -1.4, 0)  # so few pixels need sharpening
 
     @property
     def _outline(self) -> Array:

@@ -21,19 +21,18 @@ class Sides:
         corners = sheet.patches[:, :, -1, -1]
         self._corners = np.stack([corners, corners])
         flanks = self.seams[..., ::2, :]
+        path = self._across[:, :, :, N // 2 - 3 : N // 2 + 3, 1]
+        self._smooth = apart(path, self.seams[..., 1:2, :]).max(axis=-1) < 16
         self._off_flanks = apart(flanks, self.seams[..., 1:2, :]).min(axis=-1)
 
     def banded(self) -> Array:
         """Where something narrower than the side crosses its middle."""
         uneven = apart(self.seams[..., 0, :], self.seams[..., 2, :])
-        return np.asarray(self._off_flanks > 24 + uneven / 2)
+        return np.asarray(self._off_flanks > 24 + uneven / np.where(self._smooth, 10, 2))
 
     def merged(self) -> Array:
         """Where the two cells run into each other, though their corners stay apart."""
-        middle = self.seams[..., 1, :]
-        path = self._across[:, :, :, N // 2 - 3 : N // 2 + 3, 1]
-        smooth = apart(path, middle[..., None, :]).max(axis=-1) < 16
-        return np.asarray(smooth & (apart(middle, self._corners) > 24))
+        return np.asarray(self._smooth & (apart(self.seams[..., 1, :], self._corners) > 24))
 
     def joined(self) -> Array:
         """Where a stroke of any width may cross."""
@@ -70,6 +69,7 @@ class Sides:
         contrast = apart(seam, colours)
         gaps = [colours, colours]
         bare = inner & ~(self.merged() & (contrast > 40))
+        bare &= contrast < contrast[bare].min(initial=255) + 100  # the rest may all be walls
         for axis in np.flatnonzero(bare.any(axis=(1, 2))):  # shadows make the two axes differ
             faint = contrast[axis] <= np.quantile(contrast[axis, bare[axis]], 0.2)
             typical = np.median(seam[axis, bare[axis] & faint], axis=0)

@@ -5,14 +5,14 @@ from itertools import islice, product
 
 import numpy as np
 
-from onestroke.grid import Cell
+from onestroke.grid import Cell, Wall
 from onestroke.messages import Message
 from onestroke.vision.lattice import Array
 from onestroke.vision.looks import Looks
 from onestroke.vision.marks import Marks, Role
 from onestroke.vision.played import Played
 from onestroke.vision.reading import Reading
-from onestroke.vision.sheet import Sheet, beside, mask_of
+from onestroke.vision.sheet import Sheet, apart, beside, box_of, mask_of
 from onestroke.vision.sides import between, pairs_of
 from onestroke.vision.survey import Survey
 
@@ -31,11 +31,7 @@ def read_tiles(sheet: Sheet, *, for_stroke: bool) -> Reading | None:
         reading, roles = next((pair for pair in readings if pair[0].is_playable), likeliest)
     if between(reading.free).sum() < 2:
         return None
-    walls = survey.sides.walled(reading.free, survey.tile)
-    inked = (survey.sides.seams[..., 1, :].max(axis=-1) < 70) & (survey.tile.min(axis=-1) > 180)
-    unmarked = survey.plain & ~mask_of((cell for mark in marks for cell in mark.cells), walls[0])
-    if (walls & (between(unmarked) | inked)).any():  # and are not the glow round a mark
-        reading.walls = pairs_of(walls)
+    reading.walls = _walls(survey, marks, reading.free)
     for mark, role in zip(marks, roles, strict=True):
         if not mark.sure or role is not mark.roles[0]:
             reading.doubts.append(_taken_for(role, mark.cells, reading))
@@ -43,14 +39,27 @@ def read_tiles(sheet: Sheet, *, for_stroke: bool) -> Reading | None:
     return reading
 
 
+def _walls(survey: Survey, marks: Marks, free: Array) -> list[Wall]:
+    """Few tile games have walls, so neither ground nor the glow round a mark may pass for one."""
+    seams = survey.sides.seams[..., 1, :]
+    ground = np.median(survey.sheet.patches[free][:, 0, 0], axis=0)
+    walls = survey.sides.walled(free, survey.tile) & (apart(seams, ground) > 30)
+    black = (seams.max(axis=-1) < 70) & (np.ptp(seams, axis=-1) < 36)
+    unmarked = survey.plain & ~mask_of((cell for mark in marks for cell in mark.cells), free)
+    sure = between(unmarked) | black & (survey.tile.min(axis=-1) > 180)
+    return pairs_of(walls) if (walls & sure).any() else []
+
+
 def _doubts(survey: Survey, played: Played, reading: Reading) -> Iterator[Message]:
     sheet, free, start = survey.sheet, reading.free, reading.start
-    if (survey.framed & sheet.closed & ~free).sum() > max(3, survey.plain.sum()):
-        yield Message("Holes outnumber plain tiles: the two may be swapped.")
+    if (survey.framed & sheet.closed & ~free).sum() >= max(4, survey.plain.sum()):
+        yield Message("There are as many holes as plain tiles: the two may be swapped.")
     cut = beside(free) & (np.abs(sheet.shown - 0.4) <= 0.2) & (survey.blemish < 0.1)
     if cut.any() and sheet.lattice.fill < 0.9 and not survey.is_hollow:
         yield Message("The picture seems to cut off a part of the board.")
-    if _runs_off(survey, free):
+    box = box_of(free | reading.blocks)
+    beyond = beside(box) & ~box & sheet.closed & (sheet.seeds | ~survey.odd)
+    if _runs_off(survey, free) or beyond.sum() > 1:
         yield Message("A mark beside the board was left out.")
     if start in played.starts and len(played.starts) > 1:
         yield Message(

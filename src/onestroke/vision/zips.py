@@ -125,7 +125,7 @@ def _numbers(sheet: Sheet, cells: list[Cell]) -> tuple[list[Cell], list[int]]:
     numbered = [cells[at] for at in order]
     return (
         (numbered, doubtful)
-        if len(cells) - len(doubtful) >= max(2 - has_discs, len(cells) / 3)
+        if len(cells) - len(doubtful) >= max(1 if has_discs else 2, len(cells) / 3)
         else ([], [])
     )
 
