@@ -209,3 +209,13 @@ def test_wall_bits():
 )
 def test_a_fault_names_its_place_and_cause(text, said):
     assert [part for part in said if part not in fault(text)] == []
+
+
+def test_a_single_1_among_0_and_minus_1_is_the_start():
+    assert parse("[[1,0,0,0],[0,0,0,0],[0,0,2,-1]]", job="stroke") == board("S.../..../..E#")
+    assert parse("0 1 0/-1 0 0") == board(".S./#..")
+
+
+def test_a_zip_of_two_digits_a_cell():
+    found = parse("01 .. ../.. 02 ../.. .. 03")
+    assert found == board(".../.../...", checkpoints=[[0, 0], [1, 1], [2, 2]])

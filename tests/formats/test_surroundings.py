@@ -91,3 +91,24 @@ def test_what_is_skipped_is_noted():
 
 def test_an_empty_line_is_a_row_among_free_spaces():
     assert parse("A ##//#  B /## ##") == board("S.##./...../#..E./##.##")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "  0 1 2 3/0 S . # ./1 . . # ./2 . . . E",
+        "Level 2/  A B C D/1 S . # ./2 . . # ./3 . . . E/",
+        " 0123/0S.#./1..#./2...E",
+        "   1234/ 1 S.#./ 2 ..#./ 3 ...E",
+        "   0  1  2  3/0  2  0  1  0/1  0  0  1  0/2  0  0  0  3",
+    ],
+)
+def test_numbers_along_the_edges_are_no_cells(text):
+    found = parse(text, job="maze")
+    assert found == board("S.#./..#./...E")
+    assert "was read as column names" in notes(found)
+
+
+@pytest.mark.parametrize("last", ["2 0 0", "3 0 0 0", "2 0 0 0 0"])
+def test_a_faulty_numbered_row_is_refused(last):
+    assert fault(f"  0 1 2/0 0 0 0/1 0 1 0/{last}").startswith("Line ")

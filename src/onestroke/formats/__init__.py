@@ -1,7 +1,7 @@
 """Text, JSON and files to `Board`: one small reader to a format, and one place that chooses.
 
 `sources` tells pictures, spreadsheets and packs from text, and `choice` picks the reader of a text.
-Grids of every kind first become a `Table` of symbols, whose meaning `tables` then decides.
+Grids of every kind first become a `Table` of symbols, whose meaning `grids` then decides.
 """
 
 from __future__ import annotations

@@ -120,12 +120,12 @@ def _layout(text: str, reading: Reading) -> Layout:
         note_skipped((line for line in lines if line.number not in outside), reading)
         return read(listed, reading)
 
-    from onestroke.formats import framing, tables, wall_bits
+    from onestroke.formats import framing, grids, wall_bits
 
     table = framing.table_of(lines, reading)
     if name is None and listed and _is_wall_bits(listed):
         return wall_bits.read(table, reading)
-    return _plain("\n".join(table.lines), reading) or tables.read(table, reading)
+    return _plain("\n".join(table.lines), reading) or grids.read(table, reading)
 
 
 def _listed(lines: Sequence[Line]) -> list[Line]:

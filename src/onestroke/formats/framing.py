@@ -10,6 +10,7 @@ from string import digits
 from onestroke.formats import signs
 from onestroke.formats.cutting import cutter_for
 from onestroke.formats.reading import Reading
+from onestroke.formats.rulers import unruled
 from onestroke.formats.squaring import Row, Style, squared
 from onestroke.formats.table import Table, missized
 from onestroke.formats.text import GLANCE, Line, is_prose, note_skipped, shown, size_in
@@ -22,7 +23,7 @@ _RULE = r"\s*+(?:-{3,}+|={3,}+|~{3,}+|_{3,}+|\*{3,}+)\s*+"
 
 def table_of(lines: Sequence[Line], reading: Reading) -> Table:
     """Some line must be more than white space."""
-    lines = _unpiped(lines)
+    lines = unruled(_unpiped(lines), reading)
     filled = [line for line in lines if line.text.strip()]
     likely = [line for line in filled if not is_prose(line.text, reading.blocked or "")]
     if likely:

@@ -27,6 +27,8 @@ def read(table: Table, reading: Reading) -> Layout:
     grounds = {"0", one}
     if "-1" in counts and (counts["-1"] > 1 or reading.job != "maze" or one not in counts):
         grounds.add("-1")
+        if counts.get(one) == 1 and counts.get("0", 0) > 1 and reading.blocked is None:
+            grounds.remove(one)  # it is the start, as in LeetCode's Unique Paths III
     named = None if reading.blocked is None else table.named(reading.blocked)
     marks = counts.keys() - grounds - (named or set())
     expected = Message("{symbols}, or a mark that occurs once", symbols=listed(grounds))

@@ -128,7 +128,7 @@ def _grid(rows: object, key: str, reading: Reading) -> Layout:
 
 
 def _any_grid(rows: list[Any], key: str, reading: Reading) -> Layout:
-    from onestroke.formats import tables
+    from onestroke.formats import grids
     from onestroke.formats.table import Alphabet, Table, ragged
 
     def place(row: int, col: int) -> str:
@@ -145,7 +145,7 @@ def _any_grid(rows: list[Any], key: str, reading: Reading) -> Layout:
         if len(lines[at]) != len(lines[0]):
             found, expected = len(lines[at]), len(lines[0])
             raise fault_at(place(at, min(found, expected)), ragged(found, expected))
-    return tables.read(Table(lines, place, alphabet), reading)
+    return grids.read(Table(lines, place, alphabet), reading)
 
 
 _SPELT: dict[object, str] = {None: " ", 0: "0", 1: "1"}  # false and true are equal to these

@@ -56,7 +56,7 @@ def _tidied(token: str) -> str:
         return str(int(number[1]))
     if re.fullmatch(r"-?[0-9](\.[0-9]*)?[eE]\+?0[0-9]", token) and float(token).is_integer():
         return str(int(float(token)))
-    if token[:1] in signs.WALLS and len(set(token)) == 1:
+    if len(set(token)) == 1 and (token[0] in signs.WALLS or token[0] in "._"):
         return token[0]
     return token or " "
 
