@@ -1,7 +1,11 @@
+import numpy as np
 import pytest
+from PIL import Image, ImageDraw
 
+from onestroke import Board
 from onestroke.vision import read_picture
 from tests.vision import skins
+from tests.vision.screenshots import saved
 from tests.vision.skins import TileGame
 
 PLAIN = {"shape": "rounded", "ground": "flat", "holes": "bare", "start": "inset", "end": None}
@@ -106,3 +110,16 @@ def test_a_board_of_more_holes_than_tiles_is_not_misread_in_silence():
     shot = game.shot()
     board = read(shot)
     assert board == shot.board or board._origin.picture.unsure
+
+
+def test_a_steep_gradient_between_glass_tiles_is_no_wall():
+    board = Board.parse("...#..\n.S....\n......\n##....\n..#..#\n#.....\n......\n...#..")
+    stops = np.uint8([[(58, 28, 113)], [(215, 109, 119)], [(255, 175, 123)]])
+    column = Image.fromarray(stops).resize((1, 2532), Image.Resampling.BILINEAR)
+    image = column.crop((0, 422, 1, 2110)).resize((780, 1688))
+    pen = ImageDraw.Draw(image, "RGBA")
+    for row, col in filter(board.is_free, np.ndindex(8, 6)):
+        x, y = 54 + 112 * col, 400 + 112 * row
+        white = 255, 255, 255, 255 if (row, col) == board.start else 64
+        pen.rounded_rectangle((x, y, x + 99, y + 99), 20, white)
+    assert read_picture(saved(image), job="stroke") == board

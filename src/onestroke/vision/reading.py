@@ -53,7 +53,10 @@ class Reading:
         free, start, ends = self.free, self.start, self.ends
         if cv2.connectedComponents(free.astype(np.uint8), connectivity=4)[0] != 2:
             return False
-        dead_ends = set(cells_of(free & (touching(between(free)) < 2))) - {start}
+        passable = between(free)
+        for one, other in map(sorted, self.walls):
+            passable[other[1] - one[1], *one] = False
+        dead_ends = set(cells_of(free & (touching(passable) < 2))) - {start}
         if len(dead_ends) > (1 if start else 2) or (start and ends and dead_ends - set(ends)):
             return False
         surplus = sum(map(_colour, cells_of(free)))

@@ -12,7 +12,7 @@ from onestroke.vision.looks import Looks
 from onestroke.vision.marks import Marks, Role
 from onestroke.vision.played import Played
 from onestroke.vision.reading import Reading
-from onestroke.vision.sheet import Sheet, apart, beside, box_of, mask_of
+from onestroke.vision.sheet import Sheet, apart, beside, box_of, mask_of, shaded
 from onestroke.vision.sides import between, pairs_of
 from onestroke.vision.survey import Survey
 
@@ -42,7 +42,9 @@ def read_tiles(sheet: Sheet, *, for_stroke: bool) -> Reading | None:
 def _walls(survey: Survey, marks: Marks, free: Array) -> list[Wall]:
     """Few tile games have walls, so neither ground nor the glow round a mark may pass for one."""
     seams = survey.sides.seams[..., 1, :]
-    ground = np.median(survey.sheet.patches[free][:, 0, 0], axis=0)
+    corners = survey.sheet.patches[:, :, -1, -1]
+    off = apart(corners, np.median(corners[free], axis=0))
+    ground = shaded(corners, free, free & (off < off[free].min() + 12), 24)
     walls = survey.sides.walled(free, survey.tile) & (apart(seams, ground) > 30)
     black = (seams.max(axis=-1) < 70) & (np.ptp(seams, axis=-1) < 36)
     unmarked = survey.plain & ~mask_of((cell for mark in marks for cell in mark.cells), free)
