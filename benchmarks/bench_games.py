@@ -4,7 +4,7 @@ from benchmarks.measure import SHARED, cpu_time, seconds, table, times
 from benchmarks.peers import cadical, cp_sat
 from onestroke import Board, generate, read_pack, solve
 
-ATTEMPTS = 100_000
+ATTEMPTS, ROUNDS = 100_000, 7
 
 
 def levels():
@@ -20,15 +20,16 @@ def rows(texts):
         boards = list(map(Board.parse, texts))  # new ones, which have prepared nothing
         return cpu_time(lambda: [solve(board, **options).status for board in boards])
 
-    def peer(method, repeats):
+    def peer(method):
         method(texts[0])
-        return cpu_time(lambda: list(map(method, texts)), repeats)
+        return cpu_time(lambda: list(map(method, texts)))
 
-    ours = min(solving() for _ in range(3))
+    in_turns = [(solving(), peer(cadical)) for _ in range(ROUNDS)]
+    ours, theirs = map(min, zip(*in_turns, strict=True))
     for name, (spent, verdicts) in {
         "`solve`": ours,
-        "CaDiCaL with lazy cuts (target: 10×)": peer(cadical, 3),
-        "OR-Tools CP-SAT": peer(cp_sat, 1),
+        "CaDiCaL with lazy cuts (target: 10×)": theirs,
+        "OR-Tools CP-SAT": peer(cp_sat),
         f"the random method, up to {ATTEMPTS:,} attempts": solving(
             method="random", seed=1, attempts=ATTEMPTS
         ),

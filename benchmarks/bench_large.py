@@ -10,6 +10,7 @@ SOLVABLE = ["planted95", "planted85", "planted70", "rooms", "hidden80", "striped
 MAIN = SOLVABLE if SHARED else list(FAMILIES)
 SEEDS = range(101, 106)  # tuning uses those below 100
 TIMEOUT = 60
+RUNS = 3  # of each board, each in a new process; the best counts
 
 
 def ours(path):
@@ -20,9 +21,15 @@ def ours(path):
     return spent, result.reason.kind if result.reason else result.status, peak_bytes()
 
 
-def measure(family, side, seeds):
-    paths = [board_file(family, side, seed) for seed in seeds]
-    return paths, *zip(*(in_child(ours, path) for path in paths), strict=True)
+def measure(family, side, seeds, runs=RUNS, trial=False):
+    """Our times, verdicts and peaks, and the trial's times. The two run in turns."""
+    rows = []
+    for seed in seeds:
+        path = board_file(family, side, seed)
+        rounds = [(*in_child(ours, path), yardstick(path) if trial else 0) for _ in range(runs)]
+        spent, found, peaks, theirs = zip(*rounds, strict=True)
+        rows.append((min(spent), found[0], max(peaks), min(theirs)))
+    return zip(*rows, strict=True)
 
 
 def verdicts(found):
@@ -32,11 +39,11 @@ def verdicts(found):
 def beside_the_trial(families, means):
     ratios = []
     for family in families:
-        paths, spent, found, peaks = measure(family, 1000, SEEDS)
+        spent, found, peaks, trial_spent = measure(family, 1000, SEEDS, trial=bool(SHARED))
         means[family] = geometric_mean(spent)
         trial = ["-", "-"]
         if SHARED:
-            theirs = geometric_mean(map(yardstick, paths))
+            theirs = geometric_mean(trial_spent)
             ratios.append(means[family] / theirs)
             trial = [seconds(theirs), times(ratios[-1])]
         yield family, verdicts(found), seconds(means[family]), *trial, round(max(peaks) / 1e6)
@@ -47,7 +54,7 @@ def beside_the_trial(families, means):
 def scaling(means):
     ratios = []
     for family in MAIN:
-        _, spent, found, _ = measure(family, 3162, SEEDS[:1])
+        spent, found, *_ = measure(family, 3162, SEEDS[:1])
         ratios.append(spent[0] / means[family])
         yield family, verdicts(found), seconds(spent[0]), times(ratios[-1])
     yield "geometric mean", "", "", times(geometric_mean(ratios))
@@ -55,7 +62,7 @@ def scaling(means):
 
 def hard_cases():
     for family, side, seeds in ("parity_even", 100, SEEDS), ("gadgets80", 1000, range(101, 111)):
-        _, spent, found, _ = measure(family, side, seeds)
+        spent, found, *_ = measure(family, side, seeds, runs=1)
         yield family, side, verdicts(found), seconds(geometric_mean(spent)), seconds(max(spent))
 
 

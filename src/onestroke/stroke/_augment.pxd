@@ -13,7 +13,7 @@ cdef class Augment:
 
     cpdef void begin(self, int node)
     cpdef bint advance(self, long long steps)
-    @cython.locals(marks="unsigned char[::1]", shared=object)
+    @cython.locals(marks="unsigned char[::1]", numbers=list)
     cpdef list crowd(self)
     cdef void _expand(self, int node) noexcept nogil
     cdef inline void _ask(self, int node, int giver) noexcept nogil

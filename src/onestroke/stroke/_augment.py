@@ -46,11 +46,11 @@ class Augment:
         found, marks = [], bytearray(len(self.used))
         for index in range(self.end):
             marks[self.queue[index]] = 1
-        for row in range(1, len(marks) // self.stride):
-            shared = row - 1  # one object for the whole row
+        numbers = list(range(-1, max(self.stride, len(marks) // self.stride)))  # made once
+        for row in range(len(marks) // self.stride):
             for col in range(self.stride):
                 if marks[row * self.stride + col]:
-                    found.append((shared, col - 1))
+                    found.append((numbers[row], numbers[col]))
         return found
 
     def _expand(self, node: int) -> None:

@@ -10,6 +10,7 @@ from onestroke.messages import Message
 from onestroke.stroke import _masks
 from onestroke.stroke._augment import Augment
 from onestroke.stroke._greedy import Greedy
+from onestroke.stroke._homing import Homing
 from onestroke.stroke._order import Order
 from onestroke.stroke._push import Push
 from onestroke.stroke._squares import Squares
@@ -39,6 +40,7 @@ class Cover:
     def fill(self, counter: int = 0) -> bool:
         """Choose the loose links afresh, at random if `counter` is not 0. False if none will do."""
         self.clock.run(Greedy(self.used, self.loose, self.stride, counter).advance, _COVERING)
+        self.clock.run(Homing(self.used, self.loose, self.stride).advance, _COVERING)
         end = max(_masks.find(self.loose, HEAD | TAIL, 0), 0)
         pushing = ~sum(divmod(end, self.stride)) & 1  # a loose end's colour must keep a short cell
         push = Push(self.used, self.loose, self.stride, pushing)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from onestroke.board import Board
@@ -61,15 +62,21 @@ def _smallest_crowd(board: Board, cover: Cover) -> list[Cell]:
                 augment.begin(at)
                 if augment.advance(size) and not augment.succeeded:
                     return augment.crowd()
-    smallest: Augment | None = None
-    for shade in (0, 1):
-        augment = Augment(cover.used, cover.loose, cover.stride) if smallest else augment
-        for at in short:
-            cover.clock.tick(_LOOKING)
-            if colour(board._grid.cell(at)) == shade and cover.is_short(at):
-                augment.begin(at)
-                is_over = augment.advance(smallest.end if smallest else cover.size)
-                if not augment.succeeded:
-                    smallest = augment if is_over else smallest
-                    break
-    return smallest.crowd() if smallest else []
+    while short := [at for at in short if cover.is_short(at)]:
+        one_of_each = {colour(board._grid.cell(at)): at for at in reversed(short)}
+        first = _first_to_end(cover, one_of_each.values())
+        if not first.succeeded:
+            return first.crowd()
+    return []
+
+
+def _first_to_end(cover: Cover, cells: Collection[int]) -> Augment:
+    """Search from each cell in turns, so that the larger crowd is never grown in full."""
+    searches = [Augment(cover.used, cover.loose, cover.stride) for _ in cells]
+    for search, at in zip(searches, cells, strict=True):
+        search.begin(at)
+    while True:
+        cover.clock.tick(_LOOKING)
+        for search in searches:
+            if search.advance(_LOCAL[-1]):
+                return search

@@ -4,6 +4,7 @@ from onestroke.clock import Clock
 from onestroke.stroke._augment import Augment
 from onestroke.stroke._freeze import Freeze
 from onestroke.stroke._greedy import Greedy
+from onestroke.stroke._homing import Homing
 from onestroke.stroke._push import Push
 from onestroke.stroke.cover import Cover
 from tests.stroke.kernels import graphs
@@ -22,6 +23,24 @@ def test_greedy_leaves_no_link_that_it_could_add():
         spare = graphs.links(cover.loose, case.stride) - graphs.links(cover.used, case.stride)
         assert max(mask.bit_count() for mask in cover.used) <= 2
         assert not any(min(link) > 1 and all(map(cover.is_short, link)) for link in spare)
+
+
+def test_homing_only_adds_links_and_leaves_few_to_add():
+    added = left = 0
+    for case in islice(graphs.some_cases(5, 9), 60):
+        cover = Cover(case, Clock())
+        cover.loose = bytearray(mask & 15 for mask in cover.loose)
+        in_small_slices(Greedy(cover.used, cover.loose, case.stride, 7))
+        before = cover.used.copy()
+        in_small_slices(Homing(cover.used, cover.loose, case.stride))
+        homed = graphs.links(cover.used, case.stride)
+        assert homed <= graphs.links(case.masks, case.stride)
+        for old, new in zip(before, cover.used, strict=True):
+            assert old.bit_count() <= new.bit_count() <= 2
+        in_small_slices(Push(cover.used, cover.loose, case.stride, 0))
+        added += len(homed) - len(graphs.links(before, case.stride))
+        left += len(graphs.links(cover.used, case.stride)) - len(homed)
+    assert added > 4 * left
 
 
 def test_push_leaves_no_alternating_path_between_short_cells():
