@@ -3,13 +3,14 @@
 import filecmp
 import json
 import os
+import shlex
 from itertools import cycle, islice
 from pathlib import Path
 
 from benchmarks.bench_command import COMMAND, run, scratch_folder, verdict
 from benchmarks.measure import SHARED, seconds, table, times
 
-SMALL, LARGE, RUNS = 10_000, 100_000, 2
+SMALL, LARGE, RUNS = 10_000, 100_000, 3
 LEAST_SPEED_UP, MOST_GROWTH = 1.7, 1.2
 
 
@@ -34,18 +35,23 @@ def solve(size, jobs):
         return run([COMMAND, "solve", f"{size}.jsonl", "--json", "--jobs", jobs], stdout=file)
 
 
+def halves():
+    """Two commands at once, each on half of the boards: the most that two cores can give."""
+    one = f"{shlex.quote(COMMAND)} solve {LARGE // 2}.jsonl --json >/dev/null"
+    return run(["/bin/sh", "-c", f"{one} & {one}; wait"])
+
+
 def rows():
     boards = levels()
-    for size in (100, SMALL, LARGE):
+    for size in (100, SMALL, LARGE // 2, LARGE):
         write_pack(boards, size)
     solve(100, 2)  # fills the cache of bytecode
-    alone = None
-    for jobs in (1, 2):
-        small = solve(SMALL, jobs)
-        cost = min(solve(LARGE, jobs) for _ in range(RUNS))
-        alone = alone or cost
-        speed_up, growth = alone.wall / cost.wall, cost.peak / small.peak
-        same = filecmp.cmp("1.out", f"{jobs}.out", shallow=False)
+    small = [solve(SMALL, jobs) for jobs in (1, 2)]
+    rounds = [(solve(LARGE, 1), solve(LARGE, 2), halves()) for _ in range(RUNS)]
+    *costs, apart = map(min, zip(*rounds, strict=True))
+    same = filecmp.cmp("1.out", "2.out", shallow=False)
+    for jobs, cost, few in zip((1, 2), costs, small, strict=True):
+        speed_up, growth = costs[0].wall / cost.wall, cost.peak / few.peak
         quick = verdict(f"at least {LEAST_SPEED_UP}×", speed_up >= LEAST_SPEED_UP)
         yield (
             jobs,
@@ -56,6 +62,16 @@ def rows():
             f"{times(growth)} ({verdict(f'at most {MOST_GROWTH}×', growth <= MOST_GROWTH)})",
             verdict("identical", same) if jobs > 1 else "",
         )
+    speed_up = times(costs[0].wall / apart.wall)
+    yield (
+        "two commands, on half each",
+        seconds(apart.wall),
+        speed_up,
+        seconds(apart.cpu),
+        "",
+        "",
+        "",
+    )
 
 
 def main():

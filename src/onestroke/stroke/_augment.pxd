@@ -6,7 +6,7 @@ from onestroke.stroke._masks cimport HEAD, across, degree, find, toggle, way_to
 @cython.final
 cdef class Augment:
     cdef unsigned char[::1] used, loose
-    cdef int[::1] queue, parent, seen, holder
+    cdef int[::1] queue, seen, asker, holder
     cdef int stride, stamp, first
     cdef readonly int end
     cdef readonly bint succeeded

@@ -20,15 +20,15 @@ class Augment:
     def __init__(self, used: bytearray, loose: bytearray, stride: int) -> None:
         self.used, self.loose, self.stride = used, loose, stride
         self.queue = ints(len(used))
-        self.parent = ints(len(used))
-        self.seen = ints(len(used))
+        self.seen = ints(len(used))  # `stamp`, plus the way back to the node that met this one
+        self.asker = ints(2)  # the cell that met each terminal, to which no way leads
         self.holder = ints(2)  # the cell that each terminal is linked to, or 0
         for terminal in range(2):
             self.holder[terminal] = max(find(self.used, HEAD << terminal, 0), 0)
         self.stamp = 0
 
     def begin(self, node: int) -> None:
-        self.stamp += 1
+        self.stamp += 8
         self.queue[0] = node
         self.seen[node] = self.stamp
         self.first, self.end, self.succeeded = 0, 1, False
@@ -83,9 +83,11 @@ class Augment:
                 ways &= ways - 1
 
     def _meet(self, parent: int, node: int) -> bool:
-        if self.seen[node] == self.stamp:
+        if self.seen[node] >= self.stamp:
             return False
-        self.seen[node], self.parent[node] = self.stamp, parent
+        self.seen[node] = self.stamp + way_to(node, parent)
+        if node < 2:
+            self.asker[node] = parent
         return True
 
     def _enqueue(self, parent: int, node: int) -> None:
@@ -96,8 +98,10 @@ class Augment:
     def _flip_back(self, node: int) -> None:
         self.succeeded = True
         while node != self.queue[0]:
-            cell, other = max(node, self.parent[node]), min(node, self.parent[node])
+            way = self.seen[node] - self.stamp
+            parent = self.asker[node] if node < 2 else across(node, way, self.stride)
+            cell, other = max(node, parent), min(node, parent)
             toggle(self.used, cell, way_to(cell, other), self.stride)
             if other < 2 and self.used[cell] & HEAD << other:
                 self.holder[other] = cell
-            node = self.parent[node]
+            node = parent

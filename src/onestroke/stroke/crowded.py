@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
 from dataclasses import replace
 
 from onestroke.board import Board
@@ -18,6 +17,7 @@ from onestroke.stroke.reasons import listed
 
 _LOOKING = Message("Looking for crowded cells")
 _LOCAL = (4, 16, 64, 512)  # sizes of crowd that are looked for from every short cell
+_TURN = 4096  # cells
 
 
 def crowded(board: Board, clock: Clock, known: list[Cover]) -> Reason | None:
@@ -62,21 +62,21 @@ def _smallest_crowd(board: Board, cover: Cover) -> list[Cell]:
                 augment.begin(at)
                 if augment.advance(size) and not augment.succeeded:
                     return augment.crowd()
+    searches = augment, Augment(cover.used, cover.loose, cover.stride)  # one for each colour
     while short := [at for at in short if cover.is_short(at)]:
-        one_of_each = {colour(board._grid.cell(at)): at for at in reversed(short)}
-        first = _first_to_end(cover, one_of_each.values())
+        starts = {searches[colour(board._grid.cell(at))]: at for at in reversed(short)}
+        first = _first_to_end(starts, cover.clock)
         if not first.succeeded:
             return first.crowd()
     return []
 
 
-def _first_to_end(cover: Cover, cells: Collection[int]) -> Augment:
+def _first_to_end(starts: dict[Augment, int], clock: Clock) -> Augment:
     """Search from each cell in turns, so that the larger crowd is never grown in full."""
-    searches = [Augment(cover.used, cover.loose, cover.stride) for _ in cells]
-    for search, at in zip(searches, cells, strict=True):
+    for search, at in starts.items():
         search.begin(at)
     while True:
-        cover.clock.tick(_LOOKING)
-        for search in searches:
-            if search.advance(_LOCAL[-1]):
+        clock.tick(_LOOKING)
+        for search in starts:
+            if search.advance(_TURN):
                 return search
