@@ -12,6 +12,7 @@ from onestroke import Board, BoardError, Result, depth_first, draw, generate, re
 from onestroke.draw.layout import Layout, job_of
 from onestroke.draw.lettering import wrap
 from onestroke.draw.palette import ALERT, END, INK, PAPER, SHADE, START, TILE, ramp
+from tests.vision.skins import TileGame
 
 LEVEL = Board.parse("#S##\n....\n....\n#...")
 ZIP = Board.parse(
@@ -186,3 +187,12 @@ def test_boards_and_results_show_themselves_in_a_notebook():
     for thing in (LEVEL, solve(LEVEL), generate.maze(200, 200, seed=1)):
         assert int(ElementTree.fromstring(thing._repr_svg_()).get("width")) <= 480
     assert Board.from_array(np.ones((1000, 1000)))._repr_svg_() is None
+
+
+def test_a_screenshot_of_a_phones_size_keeps_its_colours(tmp_path):
+    shot = TileGame(1, frame="phone").shot().image
+    shot.putpixel((0, 0), (10, 120, 230))
+    shot.save(tmp_path / "shot.png", compress_level=1)
+    draw.save(solve(read(tmp_path / "shot.png")), tmp_path / "answer.png")
+    with Image.open(tmp_path / "answer.png") as answer:
+        assert (answer.size, answer.getpixel((0, 0))) == (shot.size, (10, 120, 230))

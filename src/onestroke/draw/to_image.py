@@ -42,8 +42,10 @@ def to_png(scene: Scene) -> bytes:
     if scene.source:  # with a checksum, so that a reader can tell if the picture has been edited
         chunks.add_text("onestroke", scene.source, zip=len(scene.source) < MAX_TEXT_CHUNK)
         chunks.add_text("onestroke-crc", str(crc32(image.tobytes())))
-    effort = 6 if scene.width * scene.height < 1e6 else 1
-    image.save(file, "PNG", compress_level=effort, pnginfo=chunks)
+    pixels = image.width * image.height
+    if not scene.source and 1e6 < pixels < 5e6:  # a phone's screen: twice as fast, if larger
+        return cv2.imencode(".png", cv2.cvtColor(np.asarray(image), cv2.COLOR_RGB2BGR))[1].tobytes()
+    image.save(file, "PNG", compress_level=6 if pixels <= 1e6 else 1, pnginfo=chunks)
     return file.getvalue()
 
 
