@@ -68,7 +68,8 @@ def worst_sides():
     for family in FAMILIES:
         theirs = curve(cadical, family)
         ours = {side: run(onestroke, family, side, SEEDS[0])[0] for side in theirs}
-        side = max(theirs, key=lambda side: ours[side] / theirs[side])
+        decided = [side for side in theirs if min(ours[side], theirs[side]) < LIMIT]
+        side = max(decided, key=lambda side: ours[side] / theirs[side])
         ratio = f"{ours[side] / theirs[side]:.2g}×"
         yield family, max(theirs), side, seconds(ours[side]), seconds(theirs[side]), ratio
 
@@ -93,6 +94,7 @@ def main():
     title = f"Side 100; a peer stopped at {LIMIT} s counts as {LIMIT} s (target: 1000× CaDiCaL)"
     table(title, ["family", "CPU", "CaDiCaL", "ratio", "CP-SAT", "ratio"], side_100())
     title = "Each family's worst side, up to the one where CaDiCaL is stopped (target: 2× at most)"
+    title += f"; a side at which both take over {LIMIT} s is left out"
     header = ["family", "sides up to", "worst", "CPU", "CaDiCaL's", "ours against it"]
     table(title, header, worst_sides())
     plot(MAIN[1], CACHE / "sizes.png")

@@ -14,10 +14,15 @@ def cpu_time(call, repeats=1):
     """The least CPU seconds of `repeats` calls, and what the last one returned."""
     times = []
     for _ in range(repeats):
-        began = process_time()
+        began = _cpu_so_far()
         value = call()
-        times.append(process_time() - began)
+        times.append(_cpu_so_far() - began)
     return min(times), value
+
+
+def _cpu_so_far():
+    """With that of finished child processes, in which SAT runs on a large board."""
+    return process_time() + sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
 
 
 def in_child(function, *args, cpu_limit=None):

@@ -4,14 +4,16 @@ from collections import Counter
 from itertools import count, islice
 from random import Random
 
-from onestroke import solve
+from onestroke import Reason, solve
 from onestroke.clock import Clock
 from onestroke.dice import Dice
 from onestroke.stroke.branching import Branching
 from onestroke.stroke.cases import cases, solution
 from onestroke.stroke.cover import Cover
+from onestroke.stroke.engines import _confined_cases
 from onestroke.stroke.exact import search
 from onestroke.stroke.merging import merge
+from onestroke.stroke.reasons import survey
 from onestroke.stroke.sat import satisfy
 from onestroke.stroke.turns import any_case, finish
 from tests import brute
@@ -33,11 +35,25 @@ def by_branching(case):
 
 
 def by_merging(case):
-    cover = Cover(case, Clock())
-    return cover.used if cover.fill() and (yield from merge(cover, Dice(1), 200_000)) else None
+    """From a new cover after each stall, as in `keep_merging`, which would never give up."""
+    cover, dice = Cover(case, Clock()), Dice(1)
+    for attempt in range(40):
+        if not cover.fill(attempt and dice.fork()):
+            return None
+        if (yield from merge(cover, dice, 4000)):
+            return cover.used
+    return None
 
 
 ENGINES = by_search, by_sat, by_branching, by_merging
+
+
+def cases_for(engine, board):
+    """Merging begins with the survey, which puts the ends in the pockets. The rest need none."""
+    if engine is not by_merging:
+        return cases(board)
+    found = survey(board, Clock())
+    return [] if isinstance(found, Reason) else _confined_cases(board, found)
 
 
 def is_plausible(board):
@@ -61,7 +77,7 @@ def disagreements(seed, number, side=4):
     ran, wrong = Counter(), []
     for board, solvable in islice(boards(seed, side), number):
         for engine in ENGINES[:2] if board.checkpoints[3:] else ENGINES:
-            links = finish(any_case(map(engine, cases(board))))
+            links = finish(any_case(map(engine, cases_for(engine, board))))
             ran[engine.__name__] += 1
             right = links and brute.is_stroke(board, solution(board, links).cells)
             if bool(links) != solvable or (links and not right):
