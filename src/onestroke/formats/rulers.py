@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from string import ascii_uppercase
 
@@ -42,8 +41,8 @@ def _numbered(lines: Sequence[Line], first: int, width: int) -> list[Line]:
     """The run of lines that each hold their number and `width` cells; none if one is faulty."""
     rows: list[Line] = []
     for n, (number, text) in enumerate(lines, first):
-        label = re.match(f" *{n}", text)
-        rest = text[label.end() :] if label else ""
+        before, _, rest = text.partition(str(n))
+        rest = "" if before.strip(" ") else rest
         cells = rest.split()
         if width != len(cells[0] if len(cells) == 1 else cells):
             return [] if text.lstrip()[:1].isdigit() else rows
