@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from pathlib import Path
 from types import SimpleNamespace
 
 import psutil
@@ -53,11 +54,9 @@ def test_the_default_is_half_of_what_the_system_can_spare(monkeypatch, short_sea
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 @pytest.mark.parametrize("limit", [None, 1 << 40])
-def test_an_address_space_limit_is_respected(limit):
+def test_an_address_space_limit_ends_a_count_in_words(limit):
     script = UNDER_AN_ADDRESS_LIMIT.format(limit=limit)
-    assert "MB of memory allowed" in subprocess.check_output(
-        [sys.executable, "-c", script], text=True
-    )
+    assert "no more memory" in subprocess.check_output([sys.executable, "-c", script], text=True)
 
 
 @pytest.mark.parametrize("limit", [0, -1, float("nan")])
@@ -83,11 +82,39 @@ def test_an_index_of_gigabytes_is_asked_for_in_full():
     assert asked[-3:] == [2**31, 2**32, 2**34]
 
 
-def test_without_proc_or_sysconf_the_machines_own_memory_is_allowed(monkeypatch):
-    def missing(*_):
-        raise FileNotFoundError
-
-    monkeypatch.setattr(sys, "platform", "win32")
-    monkeypatch.setattr(memory.Path, "read_text", missing)
+@pytest.mark.parametrize(
+    ("files", "spare"),
+    [
+        ({}, 60 << 30),
+        ({"proc/self/cgroup": "0::/", "sys/fs/cgroup/memory.max": "max"}, 60 << 30),
+        (
+            {
+                "proc/self/cgroup": "0::/jobs/one",
+                "sys/fs/cgroup/jobs/memory.max": "1000",
+                "sys/fs/cgroup/jobs/memory.stat": "anon 300\nfile 600",
+            },
+            700,
+        ),
+        (
+            {
+                "proc/self/cgroup": "5:cpu:/box\n4:memory:/box",
+                "sys/fs/cgroup/memory/memory.limit_in_bytes": "1000",
+                "sys/fs/cgroup/memory/memory.stat": "total_cache 600\ntotal_rss 300",
+            },
+            700,
+        ),
+    ],
+)
+def test_a_containers_limit_counts_where_there_is_one(monkeypatch, tmp_path, files, spare):
+    for name, text in files.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text)
+    monkeypatch.setattr(
+        memory,
+        "Path",
+        lambda *parts: (
+            Path(*parts) if parts[0][:1] != "/" else tmp_path.joinpath(parts[0][1:], *parts[1:])
+        ),
+    )
     monkeypatch.setattr(psutil, "virtual_memory", lambda: SimpleNamespace(available=60 << 30))
-    assert memory.Memory(32 << 30).fit(1, 1 << 40, 1) == 32 << 30
+    assert memory.spare_bytes() == spare

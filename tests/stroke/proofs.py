@@ -97,7 +97,10 @@ def crowded(board, near, cells):
 
 
 def crossing(board, near, cells):
-    """With this wheel, the stroke from a to b and from c to d would complete a K5 in the plane."""
+    """With this wheel, the stroke from a to b and from c to d would complete a K5 in the plane.
+
+    That is five nodes linked each to each, which no flat drawing can have.
+    """
     if len(cells) != 4 or not cells <= set(board.checkpoints):
         return False
     a, b, c, d = sorted(cells, key=board.checkpoints.index)

@@ -5,14 +5,15 @@ import pytest
 from onestroke import Board, Reason, generate, solve
 from onestroke.base.clock import COMPILED, Clock
 from onestroke.base.dice import Dice
-from onestroke.draw.layout import Layout
-from onestroke.draw.scene import Lines
-from onestroke.messages import translate
+from onestroke.base.messages import translate
+from onestroke.render.layout import Layout
+from onestroke.render.scene import Lines
 from onestroke.stroke.cases import cases, solution
 from onestroke.stroke.deduce.search import searches
 from onestroke.stroke.ordered.engine import route_and_fill
 from onestroke.stroke.turns import finish
 from tests import brute
+from tests.figures import figure_of
 from tests.stroke import numbered, proofs
 
 compiled = pytest.mark.skipif(not COMPILED, reason="takes minutes with uncompiled kernels")
@@ -66,8 +67,8 @@ def test_numbers_that_alternate_round_the_border_cross():
 
 
 def test_the_picture_of_a_crossing_joins_each_pair():
-    layout = Layout(solve(square(5, [(0, 2), (4, 2), (2, 0), (2, 4)])))
-    lines = [shape for shape in layout.figure().shapes if isinstance(shape, Lines) and shape.paths]
+    layout = Layout(figure_of(solve(square(5, [(0, 2), (4, 2), (2, 0), (2, 4)]))))
+    lines = [shape for shape in layout.drawing().shapes if isinstance(shape, Lines) and shape.paths]
     centres = layout.look.centres(layout.board.checkpoints).tolist()
     assert [line.paths[0].tolist() for line in lines] == [centres[:2], centres[2:]]
     assert lines[0].colour != lines[1].colour

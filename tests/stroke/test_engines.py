@@ -7,6 +7,7 @@ import pytest
 
 from onestroke import Board, solve
 from onestroke.base.clock import Clock, watching
+from onestroke.model.path import Path
 from onestroke.stroke.cases import cases, solution
 from onestroke.stroke.deduce.search import count_strokes
 from onestroke.stroke.engines import decide_by_engines
@@ -29,7 +30,7 @@ def test_the_engines_agree_on_boards_too_large_for_brute_force():
         if forcing.is_plausible(board):
             engines = forcing.ENGINES[: 2 if board.checkpoints[3:] else 3]
             found = {bool(finish(any_case(map(engine, cases(board))))) for engine in engines[1:]}
-            verdicts.append(decide_by_engines(board, Clock(), 0).status == "solved")
+            verdicts.append(isinstance(decide_by_engines(board, Clock(), 0), Path))
             assert found == {verdicts[-1]}, board
     assert 30 < sum(verdicts) < 120
 

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from onestroke import generate
+from onestroke import Result, generate
 from onestroke.base.clock import Clock
 from onestroke.stroke.engines import decide_by_engines
 from onestroke.stroke.solver import decide
@@ -28,7 +28,7 @@ def test_a_survey_that_is_put_off_changes_no_verdict_or_reason(monkeypatch):
 
     def verdicts(large):
         monkeypatch.setattr("onestroke.stroke.engines.LARGE", large)
-        return [decide_by_engines(board, Clock(), 0).reason for board in boards]
+        return [Result.of(board, decide_by_engines(board, Clock(), 0)).reason for board in boards]
 
     early = verdicts(10**9)
     assert verdicts(0) == early

@@ -48,7 +48,7 @@ def test_it_wins_exactly_the_boards_that_have_a_solution():
 def test_the_trace_replays_a_run_that_had_no_seed():
     board = draw("..../..../.#../....")
     result = solve_randomly(board)
-    *lost, last = attempts(board, result._seed)
+    *lost, last = attempts(board, result.seed)
     assert last == (result.start, result.moves, True)
     assert [each.won for each in lost] == [False] * (result.attempts - 1)
 

@@ -9,8 +9,8 @@ from math import inf
 from time import monotonic
 
 from onestroke.base import _bits
-from onestroke.errors import BoardError, GaveUp
-from onestroke.messages import Message
+from onestroke.base.errors import BoardError, GaveUp
+from onestroke.base.messages import Message
 
 COMPILED = _bits.is_compiled()
 SLICE = 1_000_000 if COMPILED else 10_000

@@ -14,7 +14,7 @@ T = TypeVar("T")
 class Dice:
     """A seeded stream of numbers; with no seed, a new stream each time.
 
-    A kernel takes `fork()` as its counter, and draws `scramble(counter)` after adding 1 to it.
+    A kernel takes `fork()` as the counter of its own `Random`.
 
     >>> dice = Dice(1)
     >>> [dice.below(6) for _ in range(5)]

@@ -2,8 +2,8 @@
 
 import re
 
-from onestroke.errors import BoardError
-from onestroke.messages import Message
+from onestroke.base.errors import BoardError
+from onestroke.base.messages import Message
 
 MAX_CELLS = 100_000_000
 MAX_FILE_BYTES = 256 << 20  # of one board: a pack may be of any length

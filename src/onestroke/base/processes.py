@@ -32,8 +32,8 @@ from traceback import format_exc
 from types import SimpleNamespace
 from typing import Any, TypeVar
 
-from onestroke.errors import BoardError, GaveUp
-from onestroke.messages import Message
+from onestroke.base.errors import BoardError, GaveUp
+from onestroke.base.messages import Message
 
 T = TypeVar("T")
 

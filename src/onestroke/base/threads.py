@@ -11,8 +11,8 @@ from threading import Thread
 from typing import TypeVar
 
 from onestroke.base.clock import watching
-from onestroke.errors import BoardError, GaveUp
-from onestroke.messages import Message
+from onestroke.base.errors import BoardError, GaveUp
+from onestroke.base.messages import Message
 
 T = TypeVar("T")
 

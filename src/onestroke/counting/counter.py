@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from onestroke.base.clock import Clock
-from onestroke.board import Board
 from onestroke.counting.memory import Memory, OutOfRoom
 from onestroke.counting.routes import count_routes, trimmed
 from onestroke.counting.sweep import Sweep
+from onestroke.model.puzzle import Puzzle
 from onestroke.stroke.deduce.search import count_strokes
 from onestroke.stroke.reasons import quick_reason
 
@@ -22,10 +22,10 @@ _ROUTE_BYTES, _STROKE_BYTES = 32, 128  # for each cell, beside the tables of the
 
 
 def count_solutions(
-    board: Board, clock: Clock, *, routes: bool = False, memory: int | None = None
+    board: Puzzle, clock: Clock, *, routes: bool = False, memory: int | None = None
 ) -> int:
     allowance = Memory(memory)
-    allowance.require((_ROUTE_BYTES if routes else _STROKE_BYTES) * len(board._grid.cells))
+    allowance.require((_ROUTE_BYTES if routes else _STROKE_BYTES) * len(board.grid.cells))
     if routes:
         maze = trimmed(board, clock)
         sweep = Sweep(maze, clock, allowance, cover=False)

@@ -2,21 +2,17 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Iterator
 from contextlib import suppress
-from mmap import ACCESS_COPY, PAGESIZE, mmap
+from mmap import ACCESS_COPY, mmap
 from pathlib import Path
 
-from onestroke.errors import BoardError, GaveUp
-from onestroke.messages import Message
+from onestroke.base.errors import BoardError, GaveUp
+from onestroke.base.messages import Message
 
 _SMALL = 1 << 20  # so little that the system need not be asked
 _LARGEST = 1 << 36  # two tables whose words can be numbered in 32 bits
-_CGROUP_FILES = {  # by the controllers that /proc/self/cgroup lists: version 2, then version 1
-    "": ("memory.max", "memory.current"),
-    "memory": ("memory.limit_in_bytes", "memory.usage_in_bytes"),
-}
+_CGROUPS = {"": ("memory.max", "anon"), "memory": ("memory.limit_in_bytes", "total_rss")}  # v2, v1
 
 
 class OutOfRoom(GaveUp):
@@ -62,41 +58,19 @@ class Memory:
 
 
 def spare_bytes() -> int:
-    """What this process can still take, by the tightest of the limits that the system tells of."""
     import psutil
 
-    spare: list[int] = [psutil.virtual_memory().available]
-    for source in _left_in_cgroups, _left_by_rlimits:
-        with suppress(OSError, ValueError):
-            spare.extend(source())
-    return max(0, min(spare))
+    return max(0, min([psutil.virtual_memory().available, *_left_in_cgroups()]))
 
 
 def _left_in_cgroups() -> Iterator[int]:
-    for line in Path("/proc/self/cgroup").read_text().splitlines():
-        _, controllers, name = line.split(":", 2)
-        if controllers in _CGROUP_FILES:
-            group = Path(name.lstrip("/"))
-            for folder in (Path("/sys/fs/cgroup", controllers, g) for g in (group, *group.parents)):
-                with suppress(OSError, ValueError):  # not mounted here, or "max"
-                    limit, used = (
-                        int((folder / f).read_text()) for f in _CGROUP_FILES[controllers]
-                    )
-                    yield limit - used + _cache_in(folder)
-
-
-def _cache_in(cgroup: Path) -> int:
-    """The bytes of a cgroup's use that are only cached files, which it drops when pressed."""
-    stat = dict(map(str.split, (cgroup / "memory.stat").read_text().splitlines()))
-    return int(stat.get("inactive_file", 0)) + int(stat.get("active_file", 0))
-
-
-def _left_by_rlimits() -> Iterator[int]:
-    if sys.platform == "linux":
-        import resource
-
-        pages = Path("/proc/self/statm").read_text().split()
-        for kind, used in (resource.RLIMIT_AS, pages[0]), (resource.RLIMIT_DATA, pages[5]):
-            limit, _ = resource.getrlimit(kind)
-            if limit != resource.RLIM_INFINITY:
-                yield limit - int(used) * PAGESIZE
+    """psutil sees only the host, and a container that passes its own limit is killed."""
+    groups = Path("/proc/self/cgroup")
+    for line in groups.read_text().splitlines() if groups.exists() else ():
+        _, controller, name = line.split(":", 2)
+        group = Path(name.lstrip("/"))
+        for folder in (Path("/sys/fs/cgroup", controller, g) for g in (group, *group.parents)):
+            with suppress(KeyError, OSError, ValueError):  # no memory controller here, or "max"
+                limit, used = _CGROUPS[controller]
+                stat = dict(map(str.split, (folder / "memory.stat").read_text().splitlines()))
+                yield int((folder / limit).read_text()) - int(stat[used])

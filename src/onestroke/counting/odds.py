@@ -7,10 +7,10 @@ from math import log10
 from typing import TYPE_CHECKING, NamedTuple
 
 from onestroke.base.clock import SLICE, Clock
-from onestroke.board import Board
+from onestroke.base.errors import GaveUp
+from onestroke.base.messages import Message
 from onestroke.counting.counter import count_solutions, digits
-from onestroke.errors import GaveUp
-from onestroke.messages import Message
+from onestroke.model.puzzle import Puzzle
 from onestroke.stroke.walk._walker import Walker
 from onestroke.stroke.walk.random_walk import walker_on
 
@@ -38,7 +38,7 @@ class Walks(NamedTuple):
         return {"walks": self.walks, "chance": above if below == "1" else f"{above}/{below}"}
 
 
-def follow_walks(board: Board, clock: Clock) -> Walks:
+def follow_walks(board: Puzzle, clock: Clock) -> Walks:
     from fractions import Fraction
 
     starts = 1 if board.start else board.free_count

@@ -6,22 +6,23 @@ from array import array
 from collections.abc import Iterable, Iterator
 
 from onestroke.base.clock import SLICE, Clock
-from onestroke.board import Board
+from onestroke.base.messages import Message
 from onestroke.counting._frontier import Frontier
 from onestroke.counting._plan import lay_out
 from onestroke.counting.memory import Memory, OutOfRoom
-from onestroke.grid import Cell, Grid
-from onestroke.messages import Message
+from onestroke.model.grid import Cell, Grid
+from onestroke.model.puzzle import Puzzle
 
 _FREE, _FIRST, _SECOND = 4, 1, 2  # a free cell, and the two roles that it may be offered
 _DIRECTIONS = [(ahead, slant) for slant in (False, True) for ahead in range(4)]
+_SLIGHT_WORK = 10_000  # a sweep that is over sooner than the other directions could be weighed
 _COUNTING = Message("Counting")
 
 
 class Sweep:
     """A count of a board's strokes, or else its routes, which can be paused after each slice."""
 
-    def __init__(self, board: Board, clock: Clock, memory: Memory, *, cover: bool) -> None:
+    def __init__(self, board: Puzzle, clock: Clock, memory: Memory, *, cover: bool) -> None:
         self.board, self.clock, self.memory, self.cover = board, clock, memory, cover
         stays = board.free_count == 1 and not board.loop if cover else board.start in board.ends
         self.total = int(stays)  # the line of no moves, which a sweep does not see
@@ -38,9 +39,13 @@ class Sweep:
             self.total += sign * frontier.tables.total()
 
     def _best_plan(self, roles: bytes) -> tuple[array[int], bool]:
-        grid = self.board._grid
+        grid = self.board.grid
         plan = array("H", [0]) * grid.free_count
-        work = {way: lay_out(roles, grid.links, grid.stride, *way, plan) for way in _DIRECTIONS}
+        work = {}
+        for way in _DIRECTIONS:
+            work[way] = lay_out(roles, grid.links, grid.stride, *way, plan)
+            if 0 < work[way] < _SLIGHT_WORK:
+                return plan, way[1]
         best = min(filter(work.get, work), key=work.__getitem__, default=None)
         if best is None:
             raise OutOfRoom(Message("This board is too wide to count: over 30 cells each way."))
@@ -48,12 +53,12 @@ class Sweep:
         return plan, best[1]
 
 
-def _stroke_terms(board: Board) -> list[tuple[int, bytes]]:
+def _stroke_terms(board: Puzzle) -> list[tuple[int, bytes]]:
     """The sweeps to add or subtract, each as the roles that it offers to the cells.
 
     A stroke changes colour on the checkerboard at each move, which narrows where it can end.
     """
-    grid, ends, odd = board._grid, board.ends, board.free_count % 2
+    grid, ends, odd = board.grid, board.ends, board.free_count % 2
     if board.loop:
         return [(1, _chequered(grid, 0, 0))]
     if board.start and ends:
@@ -71,10 +76,10 @@ def _stroke_terms(board: Board) -> list[tuple[int, bytes]]:
     return [(1, roles)]
 
 
-def _from_start_to_ends(board: Board) -> bytes:
+def _from_start_to_ends(board: Puzzle) -> bytes:
     assert board.start
-    roles = _marked(_chequered(board._grid, 0, 0), board._grid, board.ends, _SECOND)
-    return _marked(roles, board._grid, [board.start], _FIRST)
+    roles = _marked(_chequered(board.grid, 0, 0), board.grid, board.ends, _SECOND)
+    return _marked(roles, board.grid, [board.start], _FIRST)
 
 
 def _chequered(grid: Grid, even: int, odd: int) -> bytes:

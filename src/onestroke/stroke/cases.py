@@ -1,13 +1,11 @@
 """Every rule of a board as one question: a path from a cell with `HEAD` to one with `TAIL`."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from onestroke.board import Board
-from onestroke.grid import FREE, Cell, Grid
-from onestroke.result import Result
+from onestroke.model.grid import FREE, Cell, Grid
+from onestroke.model.path import Path
+from onestroke.model.puzzle import Puzzle
 from onestroke.stroke import _masks
 from onestroke.stroke.checker import verify
 
@@ -40,13 +38,13 @@ def end_colours(grid: Grid) -> list[tuple[int, int]]:
     return _END_COLOURS.get(even - odd, [])
 
 
-def cases(board: Board) -> list[Case]:
+def cases(board: Puzzle) -> list[Case]:
     """At most two cases, which between them hold each solution of a board of several cells.
 
     A board with ends but no start is searched backwards. Only where a head is a tail as well can
     a case hold one line twice, once each way.
     """
-    grid = board._grid
+    grid = board.grid
     links: bytes | bytearray = grid.links
     heads, tails = [board.start] if board.start else [], board.ends
     if board.loop:
@@ -74,9 +72,9 @@ def cases(board: Board) -> list[Case]:
     return found
 
 
-def solution(board: Board, used: bytes | bytearray) -> Result:
-    """The checked result for the links of a stroke that an engine found."""
-    grid = board._grid
+def solution(board: Puzzle, used: bytes | bytearray) -> Path:
+    """The checked path for the links of a stroke that an engine found."""
+    grid = board.grid
     head = _masks.find(used, HEAD, 0)
     if board.loop and not board.checkpoints:
         used = bytearray(used)
@@ -89,7 +87,7 @@ def solution(board: Board, used: bytes | bytearray) -> Result:
     if board.start is None and board.ends:
         start, moves = grid.cell(_masks.find(used, TAIL, 0)), moves[::-1].translate(_BACKWARDS)
     verify(board, start, moves)
-    return Result._solved(board, start, moves)
+    return Path(start, moves)
 
 
 def _mark(masks: bytearray, grid: Grid, cells: Sequence[Cell], shade: int, terminal: int) -> bool:
@@ -105,9 +103,9 @@ def _mark(masks: bytearray, grid: Grid, cells: Sequence[Cell], shade: int, termi
     return marked
 
 
-def _closing_link(board: Board) -> tuple[int, int]:
+def _closing_link(board: Puzzle) -> tuple[int, int]:
     """The two cells of a link that every loop uses. The rest of it is a path between them."""
-    grid = board._grid
+    grid = board.grid
     if board.checkpoints:
         return grid.index(board.checkpoints[0]), grid.index(board.checkpoints[-1])
     first = _masks.find(grid.cells, FREE, 0)  # has no link up or left

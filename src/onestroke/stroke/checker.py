@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from itertools import accumulate, islice
 from typing import Any
 
-from onestroke.board import Board
-from onestroke.errors import BoardError
-from onestroke.grid import STEPS, WALL_DOWN, WALL_RIGHT, Cell
-from onestroke.messages import Message
+from onestroke.base.errors import BoardError
+from onestroke.base.messages import Message
+from onestroke.model.grid import STEPS, WALL_DOWN, WALL_RIGHT, Cell
+from onestroke.model.puzzle import Puzzle
 from onestroke.stroke._tracker import Tracker
 
 MAX_FAULTS = 100
@@ -28,13 +28,13 @@ class Fault:
         return {"move": self.move, "message": self.message}
 
 
-def first_faults(board: Board, moves: str) -> list[Fault]:
+def first_faults(board: Puzzle, moves: str) -> list[Fault]:
     """On a board with no start, the moves are laid where they could fit."""
     start = board.start or _fitting_start(board, moves)
     return list(islice(faults(board, start, moves), MAX_FAULTS))
 
 
-def verify(board: Board, start: Cell, moves: str) -> None:
+def verify(board: Puzzle, start: Cell, moves: str) -> None:
     """For a stroke of our own, in which any fault is a bug."""
     for fault in faults(board, start, moves):
         raise RuntimeError(f"onestroke found a wrong path; please report this. {fault.message}")
@@ -55,9 +55,9 @@ def read_moves(text: str) -> str:
     return moves
 
 
-def faults(board: Board, start: Cell, moves: str) -> Iterator[Fault]:
+def faults(board: Puzzle, start: Cell, moves: str) -> Iterator[Fault]:
     """Each fault of tidy moves, until one leaves the free cells."""
-    grid = board._grid
+    grid = board.grid
     tracker = Tracker(grid.cells, grid.stride, grid.index(start), moves.encode())
     ahead: dict[int, int] = {}
     for number, cell in enumerate(board.checkpoints[1:], 2):
@@ -67,7 +67,7 @@ def faults(board: Board, start: Cell, moves: str) -> Iterator[Fault]:
     while tracker.advance():
         move, cell = tracker.made, grid.cell(tracker.at)
         if not grid.cells[tracker.at]:
-            yield Fault(move, _collision(board, move, cell))
+            yield Fault(move, collision(board, move, cell))
             return
         if tracker.walled:
             yield Fault(
@@ -84,8 +84,8 @@ def faults(board: Board, start: Cell, moves: str) -> Iterator[Fault]:
         yield Fault(len(moves), message)
 
 
-def _collision(board: Board, move: int, cell: Cell) -> str:
-    if board._grid.holds(cell):
+def collision(board: Puzzle, move: int, cell: Cell) -> str:
+    if board.grid.holds(cell):
         return Message("Move {move} runs into the blocked cell {cell}.", move=move, cell=cell)
     return Message("Move {move} leaves the board.", move=move)
 
@@ -99,7 +99,7 @@ def _out_of_order(move: int, number: int, due: int) -> str:
     )
 
 
-def _faults_at_end(board: Board, start: Cell, last: Cell, visited: int) -> Iterator[str]:
+def _faults_at_end(board: Puzzle, start: Cell, last: Cell, visited: int) -> Iterator[str]:
     if visited < board.free_count:
         yield Message("The stroke leaves {n:cell/cells} unvisited.", n=board.free_count - visited)
     ends = board.checkpoints[-1:] or board.ends
@@ -109,16 +109,16 @@ def _faults_at_end(board: Board, start: Cell, last: Cell, visited: int) -> Itera
         yield Message("The loop does not close: {cell} does not lead to the start.", cell=last)
 
 
-def _side_by_side(board: Board, one: Cell, other: Cell) -> bool:
-    grid = board._grid
+def _side_by_side(board: Puzzle, one: Cell, other: Cell) -> bool:
+    grid = board.grid
     low, high = sorted(map(grid.index, (one, other)))
     wall = {1: WALL_RIGHT, grid.stride: WALL_DOWN}.get(high - low)
     return wall is not None and not grid.cells[low] & wall
 
 
-def _fitting_start(board: Board, moves: str) -> Cell:
+def _fitting_start(board: Puzzle, moves: str) -> Cell:
     """The start that puts the stroke's first cell in reading order on the board's."""
-    grid = board._grid
+    grid = board.grid
     first = len(grid.cells) - len(grid.cells.lstrip(b"\0"))
     shifts = {letter: down * grid.stride + right for letter, (down, right) in STEPS.items()}
     start = grid.cell(first - min(accumulate(map(shifts.__getitem__, moves), initial=0)))

@@ -1,4 +1,14 @@
-"""Which engine works on a board, and when it hands over."""
+"""Which engine works on a board, and when it hands over.
+
+Every rule is first turned into one question: a path between two cells, whose colours on a
+checkerboard the number of cells has fixed. Then:
+
+- A game-sized board gets the exact search of `deduce/` for a few hundred guesses.
+- With up to three checkpoints, `cover/` merges the rings of a cover. If that stalls, the links on
+  which all covers agree are fixed, and merging goes on from new random covers, in turn with
+  branching and `sat/`.
+- With more, `ordered/` routes and fills, in turn with the exact search and `sat/`.
+"""
 
 from __future__ import annotations
 
@@ -7,9 +17,9 @@ from collections.abc import Generator, Iterator
 from onestroke.base._links import count_nonzero
 from onestroke.base.clock import Clock
 from onestroke.base.dice import Dice
-from onestroke.board import Board
-from onestroke.messages import Message
-from onestroke.result import Reason, Result
+from onestroke.base.messages import Message
+from onestroke.model.path import Path, Reason
+from onestroke.model.puzzle import Puzzle
 from onestroke.stroke import _masks
 from onestroke.stroke.cases import HEAD, TAIL, Case, cases, colour, solution
 from onestroke.stroke.cover.branching import Branching
@@ -27,8 +37,8 @@ LARGE = 2000  # free cells, from which a survey is put off until merging has fai
 
 
 def decide_by_engines(
-    board: Board, clock: Clock, seed: int, work: int | None = None, threads: int | None = None
-) -> Result:
+    board: Puzzle, clock: Clock, seed: int, work: int | None = None, threads: int | None = None
+) -> Path | Reason:
     dice, tried = Dice(seed), None
     if work is None and (case := _promising_case(board)):
         tried = Cover(case, clock, threads)
@@ -36,7 +46,7 @@ def decide_by_engines(
             return solution(board, links)
     found = survey(board, clock)
     if isinstance(found, Reason):
-        return Result(board, "unsolvable", reason=found)
+        return found
     covers = [
         tried if tried and tried.case == case else Cover(case, clock, threads)
         for case in _confined_cases(board, found)
@@ -45,24 +55,24 @@ def decide_by_engines(
     if links := finish(any_case(_attack(cover, dice) for cover in covers), work):
         return solution(board, links)
     exhausted = Reason("exhausted", (), Message("A complete search found no stroke."))
-    return Result(board, "unsolvable", reason=crowded(board, clock, covers) or exhausted)
+    return crowded(board, clock, covers) or exhausted
 
 
-def _promising_case(board: Board) -> Case | None:
+def _promising_case(board: Puzzle) -> Case | None:
     """A case of a large board against which counting finds nothing, and with no cell on its own."""
-    grid = board._grid
+    grid = board.grid
     if grid.free_count < LARGE or board.checkpoints[3:] or counted_reason(board):
         return None
     linked = count_nonzero(grid.links)
     return next(iter(cases(board)), None) if linked == grid.free_count else None
 
 
-def _confined_cases(board: Board, pockets: Pockets) -> Iterator[Case]:
+def _confined_cases(board: Puzzle, pockets: Pockets) -> Iterator[Case]:
     """The cases, with one end before all pockets and the other in the innermost."""
     if not pockets.inner_neck:
         yield from cases(board)
         return
-    grid = board._grid
+    grid = board.grid
     far_colour = colour(grid.cell(pockets.root)) ^ pockets.end_shade
     for case in cases(board):
         for near, far in [(HEAD, TAIL), (TAIL, HEAD)][: 1 if board.start else 2]:

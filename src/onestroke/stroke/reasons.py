@@ -6,10 +6,10 @@ from collections.abc import Iterable
 
 from onestroke.base.buffers import ints
 from onestroke.base.clock import Clock
-from onestroke.board import Board
-from onestroke.grid import FREE, Cell
-from onestroke.messages import Message
-from onestroke.result import Reason
+from onestroke.base.messages import Message
+from onestroke.model.grid import FREE, Cell
+from onestroke.model.path import Reason
+from onestroke.model.puzzle import Puzzle
 from onestroke.stroke import _masks
 from onestroke.stroke.cases import colour, colour_counts, end_colours
 from onestroke.stroke.deduce._faces import Faces
@@ -20,15 +20,15 @@ _IS_DEAD_END = bytes(links.bit_count() == 1 for links in range(256))
 _NAMED = 4  # cells that a sentence lists
 
 
-def quick_reason(board: Board) -> Reason | None:
+def quick_reason(board: Puzzle) -> Reason | None:
     """The first that is found of the reasons before `crowded`, each of which takes one pass."""
     found = survey(board, Clock())
     return found if isinstance(found, Reason) else None
 
 
-def survey(board: Board, clock: Clock) -> Reason | Pockets:
+def survey(board: Puzzle, clock: Clock) -> Reason | Pockets:
     """A quick reason or else the board's pockets, seen from where a stroke can begin."""
-    grid = board._grid
+    grid = board.grid
     pockets = Pockets(grid.links, grid.stride, grid.free_count)
     root = grid.index(board.start) if board.start else _masks.find(grid.cells, FREE, 0)
     pockets.begin(root)
@@ -42,7 +42,7 @@ def survey(board: Board, clock: Clock) -> Reason | Pockets:
     return _bottleneck(board, pockets, root) or _crossing(board) or pockets
 
 
-def counted_reason(board: Board) -> Reason | None:
+def counted_reason(board: Puzzle) -> Reason | None:
     """The reasons that need no search at all."""
     return _dead_ends(board) or _colours(board)
 
@@ -53,8 +53,8 @@ def listed(cells: Iterable[Cell]) -> str:
     return ", ".join(names[:_NAMED]) + (", …" if names[_NAMED:] else "")
 
 
-def _disconnected(board: Board, pockets: Pockets) -> Reason | None:
-    grid = board._grid
+def _disconnected(board: Puzzle, pockets: Pockets) -> Reason | None:
+    grid = board.grid
     if pockets.reached() == grid.free_count:
         return None
     near = not board.start and 2 * pockets.reached() < grid.free_count
@@ -67,8 +67,8 @@ def _disconnected(board: Board, pockets: Pockets) -> Reason | None:
     return Reason("disconnected", cells, message)
 
 
-def _dead_ends(board: Board) -> Reason | None:
-    grid = board._grid
+def _dead_ends(board: Puzzle) -> Reason | None:
+    grid = board.grid
     marks, found, at = grid.links.translate(_IS_DEAD_END), [], 0
     while (at := marks.find(1, at + 1)) >= 0:
         found.append(grid.cell(at))
@@ -96,9 +96,9 @@ def _dead_ends(board: Board) -> Reason | None:
     return Reason("dead_ends", cells, message)
 
 
-def _colours(board: Board) -> Reason | None:
-    dark, light = colour_counts(board._grid)
-    pairs = end_colours(board._grid)
+def _colours(board: Puzzle) -> Reason | None:
+    dark, light = colour_counts(board.grid)
+    pairs = end_colours(board.grid)
     from_start = [pair for pair in pairs if not board.start or pair[0] == colour(board.start)]
     tails = {colour(end) for end in board.ends} or {0, 1}
     if board.loop and dark != light:
@@ -121,8 +121,8 @@ def _colours(board: Board) -> Reason | None:
     return Reason("colours", (), message)
 
 
-def _bottleneck(board: Board, pockets: Pockets, root: int) -> Reason | None:
-    grid = board._grid
+def _bottleneck(board: Puzzle, pockets: Pockets, root: int) -> Reason | None:
+    grid = board.grid
     inner = pockets.inner_neck
     if not inner and pockets.branches <= 1:
         return None
@@ -151,10 +151,10 @@ def _bottleneck(board: Board, pockets: Pockets, root: int) -> Reason | None:
     return Reason("bottleneck", cells, message)
 
 
-def _crossing(board: Board) -> Reason | None:
+def _crossing(board: Puzzle) -> Reason | None:
     if len(board.checkpoints) < 4:
         return None
-    grid = board._grid
+    grid = board.grid
     numbers = ints(len(grid.cells))
     for number, cell in enumerate(board.checkpoints, 1):
         numbers[grid.index(cell)] = number
@@ -173,8 +173,8 @@ def _crossing(board: Board) -> Reason | None:
     return Reason("crossing", tuple(board.checkpoints[n - 1] for n in (a, b, c, d)), message)
 
 
-def _may_finish_in_pocket(board: Board, pockets: Pockets, root: int, *, any_colour: bool) -> bool:
-    grid = board._grid
+def _may_finish_in_pocket(board: Puzzle, pockets: Pockets, root: int, *, any_colour: bool) -> bool:
+    grid = board.grid
     far = colour(grid.cell(root)) ^ pockets.end_shade
     near = far ^ (grid.free_count - 1) & 1
     if not any_colour and (

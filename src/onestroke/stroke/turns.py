@@ -6,8 +6,8 @@ from collections.abc import Generator, Iterable
 from contextlib import ExitStack, closing
 from math import inf
 
-from onestroke.errors import GaveUp
-from onestroke.messages import Message
+from onestroke.base.errors import GaveUp
+from onestroke.base.messages import Message
 
 Engine = Generator[int, None, bytearray | None]
 """Yields the work of each turn, in units of about one cell of a breadth-first search.

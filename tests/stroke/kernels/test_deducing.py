@@ -23,7 +23,7 @@ def test_blocks_find_a_neck_exactly_when_there_is_one():
     rng, necks = Random(1), 0
     for _ in range(200):
         board = brute.random_board(rng, 5)
-        near, grid = brute.neighbours(board), board._grid
+        near, grid = brute.neighbours(board), board.grid
         root = rng.choice(list(near))
         part = next(part for part in proofs.parts(near, near) if root in part)
         cuts = {cell for cell in part if len(list(proofs.parts(near, part - {cell}))) > 1}

@@ -1,6 +1,7 @@
 cimport cython
 
-from onestroke.base._bits cimport highest_bit, lowest_bit, scramble
+from onestroke.base._bits cimport highest_bit, lowest_bit
+from onestroke.base._random cimport Random
 from onestroke.stroke._masks cimport HEAD, TAIL, WAYS, across
 
 @cython.final
@@ -12,7 +13,7 @@ cdef class Cycles:
     cdef readonly int length
     cdef readonly bint cut_short
     cdef long long work
-    cdef unsigned long long counter
+    cdef Random random
 
     cpdef void begin(self, int one, int other) noexcept nogil
     cpdef bint insist_on_an_end(self) noexcept nogil

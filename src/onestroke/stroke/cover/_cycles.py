@@ -10,7 +10,8 @@ import cython
 from onestroke.base.buffers import ints
 
 if not cython.compiled:
-    from onestroke.base._bits import highest_bit, lowest_bit, scramble
+    from onestroke.base._bits import highest_bit, lowest_bit
+    from onestroke.base._random import Random
     from onestroke.stroke._masks import HEAD, TAIL, WAYS, across
 
 
@@ -18,7 +19,7 @@ class Cycles:
     """A cycle found is `nodes[:length]`. Its first link, and every second from there, is spare."""
 
     def __init__(self, used: bytearray, loose: bytearray, stride: int, counter: int) -> None:
-        self.used, self.loose, self.stride, self.counter = used, loose, stride, counter
+        self.used, self.loose, self.stride, self.random = used, loose, stride, Random(counter)
         self.seen = ints(len(used))  # `stamp` plus the side that met the node, or plus 2 if avoided
         self.parent = ints(len(used))
         self.queue = ints(2 * len(used))  # the two sides' queues, interleaved
@@ -119,5 +120,4 @@ class Cycles:
         self.length = length
 
     def _any(self, ways: int) -> int:
-        self.counter += 1
-        return lowest_bit(ways) if scramble(self.counter) & 1 else highest_bit(ways)
+        return lowest_bit(ways) if self.random.word() & 1 else highest_bit(ways)

@@ -111,12 +111,12 @@ class Merge:
         toggle(self.loose, at, way, self.stride)
         self.flips.repair()
         for _ in range(self.rings.count - before - excused):
-            if self.proposer.below(100) >= TOLERANCE:
+            if self.proposer.random.below(100) >= TOLERANCE:
                 self.flips.undo()
                 toggle(self.loose, at, way, self.stride)
                 return False
         self.locks[self.lock_size], self.locks[self.lock_size + 1] = at, way
-        self.locks[self.lock_size + 2] = 1 + self.proposer.below(LOCK_ROUNDS)
+        self.locks[self.lock_size + 2] = 1 + self.proposer.random.below(LOCK_ROUNDS)
         self.lock_size += 3
         return True
 

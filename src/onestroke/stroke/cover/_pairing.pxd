@@ -1,6 +1,7 @@
 cimport cython
 
 from onestroke.base._bits cimport lowest_bit
+from onestroke.base._buckets cimport BucketQueue
 from onestroke.stroke._masks cimport WAYS, across, degree, find_short, toggle
 
 cdef enum:
@@ -11,9 +12,10 @@ cdef enum:
 @cython.final
 cdef class Pairing:
     cdef unsigned char[::1] used, loose, back
-    cdef int[::1] seekers, partners, met, later, bucket
+    cdef int[::1] seekers, partners, met
+    cdef BucketQueue queue
     cdef int stride, seeker_count, partner_count, turn, window, scanned, reach, patience
-    cdef int row, col, size, low, high, last_reach
+    cdef int row, col, size, last_reach
 
     cpdef bint advance(self, long long steps)
     cpdef bint has_pairs(self) noexcept nogil

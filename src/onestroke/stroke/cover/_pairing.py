@@ -12,6 +12,7 @@ from onestroke.base.buffers import ints
 
 if not cython.compiled:
     from onestroke.base._bits import lowest_bit
+    from onestroke.base._buckets import BucketQueue
     from onestroke.stroke._masks import WAYS, across, degree, find_short, toggle
 
     ROOT = 16  # in place of the way back, where a search began
@@ -32,8 +33,7 @@ class Pairing:
         short, entries = self._count_short_cells(), min(len(used), EFFORT * (last_reach + 1))
         self.seekers, self.partners = ints(short), ints(short)  # in reading order
         self.back = bytearray(len(used))  # the way, as a bit, by which a search came to a cell
-        self.met, self.later = ints(entries), ints(entries)  # cells, and the next in a bucket
-        self.bucket = ints(stride + len(used) // stride)  # for each distance: its first entry
+        self.met, self.queue = ints(entries), BucketQueue(entries, stride + len(used) // stride)
         self.seeker_count = self.partner_count = self.turn = self.window = 0
         self.reach, self.patience = FIRST_REACH, len(used) // 4  # the work that may be wasted
         with cython.nogil:
@@ -104,8 +104,7 @@ class Pairing:
             at = across(at, way, self.stride)
         for index in range(1, self.size):
             self.back[self.met[index]] = 0
-        for index in range(self.low, self.high + 1):
-            self.bucket[index] = 0
+        self.queue.clear()
         return self.scanned + 4 * self.size
 
     def _nearest(self, row: int, col: int) -> int:
@@ -124,16 +123,10 @@ class Pairing:
 
     def _search(self, seeker: int, limit: int) -> int:
         """The short cell that an alternating path leads to; 0 if `limit` cells show none."""
-        self.back[seeker], self.met[1], self.size = ROOT, seeker, 2  # entry 0 stands for none
-        self.low, self.high = len(self.bucket), 0
+        self.back[seeker], self.met[1], self.size = ROOT, seeker, 2
         self._enqueue(seeker)
-        while self.size < limit and self.low <= self.high:
-            entry = self.bucket[self.low]
-            if not entry:
-                self.low += 1
-                continue
-            self.bucket[self.low] = self.later[entry]
-            if found := self._expand(self.met[entry]):
+        while self.size < limit and self.queue.waiting:
+            if found := self._expand(self.queue.pop()):
                 return found
         return 0
 
@@ -162,7 +155,7 @@ class Pairing:
         return other
 
     def _enqueue(self, at: int) -> None:
-        """File the cell met last by its distance from the target."""
+        """File a cell by its distance from the target."""
         distance = abs(at // self.stride - self.row) + abs(at % self.stride - self.col)
-        self.later[self.size - 1], self.bucket[distance] = self.bucket[distance], self.size - 1
-        self.low, self.high = min(self.low, distance), max(self.high, distance)
+        self.queue.cost = min(self.queue.cost, distance)
+        self.queue.push(at, distance)

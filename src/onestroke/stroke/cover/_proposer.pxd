@@ -1,6 +1,7 @@
 cimport cython
 
-from onestroke.base._bits cimport lowest_bit, scramble
+from onestroke.base._bits cimport lowest_bit
+from onestroke.base._random cimport Random
 from onestroke.stroke.cover._cycles cimport Cycles
 from onestroke.stroke._masks cimport WAYS, across
 from onestroke.stroke.cover._rings cimport Rings
@@ -20,9 +21,8 @@ cdef class Proposer:
     cdef int stride, exit_count
     cdef bint cut_short
     cdef long long work
-    cdef unsigned long long counter
+    cdef Random random
 
-    cdef int below(self, int bound) noexcept nogil
     cdef void find_exits(self, int ring) noexcept nogil
     cdef bint propose(self, int limit) noexcept nogil
     cdef bint propose_end(self) noexcept nogil

@@ -7,7 +7,8 @@ import cython
 from onestroke.base.buffers import ints
 
 if not cython.compiled:
-    from onestroke.base._bits import lowest_bit, scramble
+    from onestroke.base._bits import lowest_bit
+    from onestroke.base._random import Random
     from onestroke.stroke._masks import WAYS, across
     from onestroke.stroke.cover._cycles import Cycles
     from onestroke.stroke.cover._rings import Rings
@@ -22,22 +23,18 @@ class Proposer:
     """The move that it finds is left in `cycles`."""
 
     def __init__(self, cycles: Cycles, rings: Rings, counter: int) -> None:
-        self.cycles, self.rings, self.counter = cycles, rings, counter
+        self.cycles, self.rings, self.random = cycles, rings, Random(counter)
         self.used, self.loose, self.stride = self.cycles.used, self.cycles.loose, self.cycles.stride
         self.members = ints(len(self.used))
         self.exits = ints(4 * len(self.used))  # pairs: a cell inside, a cell outside
         self.inside = bytearray(len(self.used))
         self.work = 0
 
-    def below(self, bound: int) -> int:
-        self.counter += 1
-        return (scramble(self.counter) >> 33) * bound >> 31
-
     def find_exits(self, ring: int) -> None:
         """List some of the spare links that leave a ring, or all."""
         size, self.exit_count = self.rings.size(ring), 0
         for _ in range(size // 64 if size > SMALL_RING else 0):
-            self._add_exits(self.rings.pick(ring, self.below(size)), ring)
+            self._add_exits(self.rings.pick(ring, self.random.below(size)), ring)
             self.work += 8
             if self.exit_count >= EXITS:
                 return
@@ -86,7 +83,7 @@ class Proposer:
                 self.exit_count += 1
 
     def _draw_exit(self, index: int) -> None:
-        drawn = index + self.below(self.exit_count - index)
+        drawn = index + self.random.below(self.exit_count - index)
         for side in range(2):
             one, other = 2 * index + side, 2 * drawn + side
             self.exits[one], self.exits[other] = self.exits[other], self.exits[one]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from onestroke.base.dice import Dice
-from onestroke.messages import Message
+from onestroke.base.messages import Message
 from onestroke.stroke.cases import Case
 from onestroke.stroke.cover._freeze import Freeze
 from onestroke.stroke.cover.cover import Cover

@@ -8,8 +8,8 @@ from functools import partial
 from itertools import pairwise
 
 from onestroke.base.clock import Clock
+from onestroke.base.messages import Message
 from onestroke.base.threads import run_all
-from onestroke.messages import Message
 from onestroke.stroke import _masks
 from onestroke.stroke.cases import DOWN, HEAD, TAIL, UP, Case
 from onestroke.stroke.cover._augment import Augment

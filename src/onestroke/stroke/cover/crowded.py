@@ -5,10 +5,10 @@ from __future__ import annotations
 from dataclasses import replace
 
 from onestroke.base.clock import Clock
-from onestroke.board import Board
-from onestroke.grid import FREE, Cell
-from onestroke.messages import Message
-from onestroke.result import Reason
+from onestroke.base.messages import Message
+from onestroke.model.grid import FREE, Cell
+from onestroke.model.path import Reason
+from onestroke.model.puzzle import Puzzle
 from onestroke.stroke import _masks
 from onestroke.stroke.cases import cases, colour
 from onestroke.stroke.cover._augment import Augment
@@ -20,12 +20,12 @@ _LOCAL = (4, 16, 64, 512)  # sizes of crowd that are looked for from every short
 _TURN = 4096  # cells
 
 
-def crowded(board: Board, clock: Clock, known: list[Cover]) -> Reason | None:
+def crowded(board: Puzzle, clock: Clock, known: list[Cover]) -> Reason | None:
     """A small crowd, if the board has no cover. `known` covers spare the work of making one.
 
     The proof must hold with nothing known of the ends but their colours and marks.
     """
-    grid = board._grid
+    grid = board.grid
     found = cases(replace(board, checkpoints=()) if board.checkpoints else board)
     if found[1:]:
         found = cases(replace(board, ends=()))
@@ -51,7 +51,7 @@ def crowded(board: Board, clock: Clock, known: list[Cover]) -> Reason | None:
     return Reason("crowded", tuple(crowd), message)
 
 
-def _smallest_crowd(board: Board, cover: Cover) -> list[Cell]:
+def _smallest_crowd(board: Puzzle, cover: Cover) -> list[Cell]:
     """Each short cell that cannot be helped has a crowd round it, on both colours."""
     augment = Augment(cover.used, cover.loose, cover.stride)
     short = cover.short_cells()
@@ -64,7 +64,7 @@ def _smallest_crowd(board: Board, cover: Cover) -> list[Cell]:
                     return augment.crowd()
     searches = augment, Augment(cover.used, cover.loose, cover.stride)  # one for each colour
     while short := [at for at in short if cover.is_short(at)]:
-        starts = {searches[colour(board._grid.cell(at))]: at for at in reversed(short)}
+        starts = {searches[colour(board.grid.cell(at))]: at for at in reversed(short)}
         first = _first_to_end(starts, cover.clock)
         if not first.succeeded:
             return first.crowd()

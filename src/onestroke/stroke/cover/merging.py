@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Generator
 
 from onestroke.base.dice import Dice
-from onestroke.messages import Message
+from onestroke.base.messages import Message
 from onestroke.stroke.cover._merge import Merge
 from onestroke.stroke.cover._rings import Rings
 from onestroke.stroke.cover.cover import Cover

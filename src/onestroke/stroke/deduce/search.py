@@ -1,13 +1,17 @@
-"""The exact search, for game-sized boards, checkpoints, listing and uniqueness."""
+"""The exact search, for game-sized boards, checkpoints, listing and uniqueness.
+
+It decides one link at a time, both ways, and guesses at the cell that has been in the most
+contradictions. The links that are left must keep the board in one piece.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 
 from onestroke.base.clock import SLICE, Clock
-from onestroke.board import Board
-from onestroke.messages import Message
-from onestroke.result import Result
+from onestroke.base.messages import Message
+from onestroke.model.path import Path
+from onestroke.model.puzzle import Puzzle
 from onestroke.stroke import _masks
 from onestroke.stroke.cases import HEAD, TAIL, Case, cases, solution
 from onestroke.stroke.deduce._chains import Chains
@@ -29,7 +33,7 @@ def searches(case: Case) -> Iterator[ExactSearch]:
         masks[head] &= ~HEAD
 
 
-def quick_stroke(board: Board) -> Result | None:
+def quick_stroke(board: Puzzle) -> Path | None:
     """A solution, if a few guesses find one."""
     if board.free_count == 1:
         return next(iter(_single_cell(board)), None)
@@ -57,7 +61,7 @@ def search(case: Case, clock: Clock) -> Engine:
     return None
 
 
-def strokes(board: Board, clock: Clock) -> Iterator[Result]:
+def strokes(board: Puzzle, clock: Clock) -> Iterator[Path]:
     """Every solution, lazily. Those that draw the same line come once."""
     if board.free_count <= 1:
         yield from _single_cell(board)
@@ -74,7 +78,7 @@ def strokes(board: Board, clock: Clock) -> Iterator[Result]:
 
 
 def count_strokes(
-    board: Board, clock: Clock, limit: int | None = None, work: int | None = None
+    board: Puzzle, clock: Clock, limit: int | None = None, work: int | None = None
 ) -> int | None:
     """How many solutions there are, up to `limit`; None if `work` guesses did not settle it."""
     wanted = _NO_LIMIT if limit is None else limit
@@ -99,7 +103,7 @@ def count_strokes(
     return found
 
 
-def _single_cell(board: Board) -> list[Result]:
+def _single_cell(board: Puzzle) -> list[Path]:
     if board.loop or not board.free_count:
         return []
-    return [Result(board, "solved", board._grid.cell(_masks.find(board._grid.cells, 1, 0)), "")]
+    return [Path(board.grid.cell(_masks.find(board.grid.cells, 1, 0)), "")]

@@ -1,6 +1,7 @@
 cimport cython
 
-from onestroke.base._bits cimport lowest_bit, scramble
+from onestroke.base._bits cimport lowest_bit
+from onestroke.base._random cimport Random
 from onestroke.stroke._masks cimport WAYS, across, degree
 from onestroke.stroke.ordered._frontier cimport Frontier
 from onestroke.stroke.ordered._stretches cimport Stretches
@@ -16,7 +17,7 @@ cdef class Filler:
     cdef Stretches path
     cdef Frontier frontier
     cdef int[::1] distance, queue, steered
-    cdef unsigned long long counter
+    cdef Random random
     cdef int stride, steered_count, moves_left, colour
     cdef long long work
     cdef readonly int idle
@@ -34,4 +35,3 @@ cdef class Filler:
     cdef inline bint _is_steered(self, int at) noexcept nogil
     @cython.locals(ways=int)
     cdef inline int _random_way(self, int at) noexcept nogil
-    cdef inline int _below(self, int bound) noexcept nogil

@@ -11,7 +11,8 @@ import cython
 from onestroke.base.buffers import ints
 
 if not cython.compiled:
-    from onestroke.base._bits import lowest_bit, scramble
+    from onestroke.base._bits import lowest_bit
+    from onestroke.base._random import Random
     from onestroke.stroke._masks import WAYS, across, degree
     from onestroke.stroke.ordered._frontier import Frontier
     from onestroke.stroke.ordered._stretches import Stretches
@@ -26,7 +27,7 @@ class Filler:
     """`idle` counts the moves since the last that filled a cell."""
 
     def __init__(self, path: Stretches, counter: int) -> None:
-        self.path, self.counter = path, counter
+        self.path, self.random = path, Random(counter)
         self.stride, size = self.path.stride, len(self.path.links)
         self.frontier = Frontier(4 * size, 3 * FAR_REACH + 1)  # a node is 4 * cell + the way back
         self.distance = ints(size)  # 1 + the moves to an empty cell that is not steered
@@ -39,7 +40,7 @@ class Filler:
             while self.path.empty and self.work + self.path.walked // 8 < steps:
                 if self.moves_left and self.steered_count:
                     self.moves_left -= 1
-                    self._steer(self._below(self.steered_count))
+                    self._steer(self.random.below(self.steered_count))
                 else:
                     self._take_bearings()
         return not self.path.empty
@@ -90,16 +91,16 @@ class Filler:
     def _near(self, empty: int) -> int:
         """The cell itself or, half the time, one close by: what hems it in may have to move."""
         at = empty
-        for _ in range(self._below(2) * self._below(5)):
+        for _ in range(self.random.below(2) * self.random.below(5)):
             at = across(at, self._random_way(at), self.stride)
         return at
 
     def _toggle_cycle(self, start: int, distance: int) -> bool:
         """Toggle the cheapest cycle through a random link of `start`, if one is in reach."""
-        first, price = self._random_way(start), 4 + self._below(10) - SLOPE * distance
+        first, price = self._random_way(start), 4 + self.random.below(10) - SLOPE * distance
         self.frontier.clear()
         self.frontier.push(4 * across(start, first, self.stride) + (first ^ 2), 0, 0)
-        for _ in range(REACH if self._below(10) else FAR_REACH):
+        for _ in range(REACH if self.random.below(10) else FAR_REACH):
             entry = self.frontier.pop()
             if not entry:
                 break
@@ -117,7 +118,7 @@ class Filler:
     def _offer_links(self, entry: int, at: int, back: int, price: int) -> None:
         used, owner = self.path.used[at] ^ 1 << back, self.path.owner[at]
         ways = self.path.links[at] & (used if degree(used) == 3 else WAYS) & ~(1 << back)
-        noise = self._below(256)
+        noise = self.random.below(256)
         while ways:
             way = lowest_bit(ways)
             ways &= ways - 1
@@ -137,10 +138,6 @@ class Filler:
 
     def _random_way(self, at: int) -> int:
         ways = self.path.links[at] & WAYS
-        for _ in range(self._below(degree(ways))):
+        for _ in range(self.random.below(degree(ways))):
             ways &= ways - 1
         return lowest_bit(ways)
-
-    def _below(self, bound: int) -> int:
-        self.counter += 1
-        return (scramble(self.counter) >> 32) * bound >> 32

@@ -11,7 +11,10 @@ if not cython.compiled:
 
 
 class Frontier:
-    """Entries are numbered from 1. Each has a `node`, and the entry that is its `parent`, or 0."""
+    """Entries are numbered from 1. Each has a `node`, and the entry that is its `parent`, or 0.
+
+    They chain their own buckets: with the shared `BucketQueue`, a Zip takes 5% more instructions.
+    """
 
     def __init__(self, nodes: int, entries: int) -> None:
         self.node, self.parent, self.next = ints(entries + 1), ints(entries + 1), ints(entries + 1)

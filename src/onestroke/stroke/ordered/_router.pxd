@@ -1,6 +1,6 @@
 cimport cython
 
-from onestroke.base._bits cimport scramble
+from onestroke.base._random cimport Random
 from onestroke.stroke._masks cimport across, toggle, way_to
 from onestroke.stroke.ordered._frontier cimport Frontier
 
@@ -14,7 +14,7 @@ cdef class Router:
     cdef const unsigned char[::1] links
     cdef int[::1] checkpoints, load, history, order, routes, first, length
     cdef Frontier frontier
-    cdef unsigned long long counter
+    cdef Random random
     cdef int stride, count, half, round, turn, written
     cdef readonly int shared
     cdef readonly long long work
@@ -28,4 +28,3 @@ cdef class Router:
     @cython.locals(way=int, towards=int, cost=int, pressure=int, goal_row=int, goal_col=int, row=int, col=int)
     cdef int _search(self, int source, int goal) noexcept nogil
     cdef void _end_round(self) noexcept nogil
-    cdef inline unsigned long long _random(self) noexcept nogil

@@ -11,7 +11,7 @@ import cython
 from onestroke.base.buffers import ints
 
 if not cython.compiled:
-    from onestroke.base._bits import scramble
+    from onestroke.base._random import Random
     from onestroke.stroke._masks import across, toggle, way_to
     from onestroke.stroke.ordered._frontier import Frontier
 
@@ -26,7 +26,7 @@ class Router:
     def __init__(
         self, links: bytearray, stride: int, checkpoints: memoryview, counter: int
     ) -> None:
-        self.links, self.stride, self.counter = links, stride, counter
+        self.links, self.stride, self.random = links, stride, Random(counter)
         self.checkpoints, self.count = checkpoints, len(checkpoints) - 1
         self.frontier = Frontier(len(links), 3 * len(links))
         self.load, self.history = ints(len(links)), ints(len(links))
@@ -64,12 +64,12 @@ class Router:
 
     def _take_turn(self) -> bool:
         """Route a stretch again if it shares a cell, and now and then if not, to make room."""
-        pick = self.turn + (self._random() >> 32) % (self.count - self.turn)
+        pick = self.turn + (self.random.word() >> 32) % (self.count - self.turn)
         stretch, self.order[pick] = self.order[pick], self.order[self.turn]
         self.order[self.turn] = stretch
         self.turn += 1
         first, last = self.first[stretch], self.first[stretch] + self.length[stretch]
-        again = self.round == 0 or self._random() & 3 == 0
+        again = self.round == 0 or self.random.word() & 3 == 0
         for index in range(first, last):
             again |= self.load[self.routes[index]] > 1
             self.load[self.routes[index]] -= 1
@@ -105,7 +105,7 @@ class Router:
             if not entry or at == goal:
                 return entry
             self.work += 1
-            row, col, noise = at // self.stride, at % self.stride, self._random()
+            row, col, noise = at // self.stride, at % self.stride, self.random.word()
             towards = (col < goal_col) | (row < goal_row) << 1
             towards |= (col > goal_col) << 2 | (row > goal_row) << 3
             for way in range(4):
@@ -123,7 +123,3 @@ class Router:
         self.work += 1 + (len(self.load) + self.written) // 16
         self.round += 1
         self.turn = self.written = 0
-
-    def _random(self) -> int:
-        self.counter += 1
-        return scramble(self.counter)

@@ -7,7 +7,7 @@ from math import isqrt
 
 from onestroke.base.clock import SLICE, Clock
 from onestroke.base.dice import Dice
-from onestroke.messages import Message
+from onestroke.base.messages import Message
 from onestroke.stroke.cases import HEAD, TAIL, Case
 from onestroke.stroke.ordered._filler import Filler
 from onestroke.stroke.ordered._router import Router

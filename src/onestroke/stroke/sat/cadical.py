@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
-from functools import cache
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import contextmanager
+from functools import cache, partial
 from typing import Literal, NamedTuple
 
-_LEAVE_SIGNALS = 0
+from pysat.solvers import Cadical195
 
 
 class Request(NamedTuple):
@@ -24,39 +25,17 @@ Solver = Callable[[Request], Outcome]
 
 @contextmanager
 def in_process() -> Iterator[Solver]:
-    import pysolvers
-    from pysat.solvers import Cadical195
-
-    def ask(request: Request) -> Outcome:
-        clauses, phases, conflicts = request
-        for clause in clauses:
-            solver.add_clause(clause)
-        if phases:
-            solver.set_phases(phases)
-        if not conflicts:
-            return None, 0
-        before = solver.accum_stats()["propagations"]
-        solver.conf_budget(conflicts)
-        # Not `solve_limited`: it catches Ctrl-C, and leaves a handler that crashes at the next.
-        verdict = pysolvers.cadical195_solve_lim(solver.cadical, [], _LEAVE_SIGNALS)
-        work = solver.accum_stats()["propagations"] - before
-        if verdict > 0:
-            return pysolvers.cadical195_model(solver.cadical) or [], work
-        return False if verdict else None, work
-
     with Cadical195() as solver:
-        yield ask
+        yield partial(_ask, solver)
 
 
 @contextmanager
 def in_child(waiting: Callable[[], None]) -> Iterator[Solver]:
     """`waiting` is called often, and may raise; the child is then killed."""
-    from concurrent.futures import wait
-
     from onestroke.base.processes import FRESH, Pool
 
     def ask(request: Request) -> Outcome:
-        job = pool.submit(_ask_here, request)
+        job = pool.submit(_ask_in_child, request)
         while not wait([job], timeout=0.05).done:
             waiting()
         return job.result()
@@ -65,13 +44,24 @@ def in_child(waiting: Callable[[], None]) -> Iterator[Solver]:
         yield ask
 
 
-_child_life = ExitStack()
+def _ask(solver: Cadical195, request: Request) -> Outcome:
+    clauses, phases, conflicts = request
+    solver.append_formula(clauses)
+    if phases:
+        solver.set_phases(phases)
+    if not conflicts:
+        return None, 0
+    before = solver.accum_stats()["propagations"]
+    solver.conf_budget(conflicts)
+    # On the main thread PySAT catches Ctrl-C, and leaves a handler that crashes at the next.
+    with ThreadPoolExecutor(1) as thread:
+        verdict = thread.submit(solver.solve_limited).result()
+    work = solver.accum_stats()["propagations"] - before
+    return solver.get_model() if verdict else verdict, work
 
 
-@cache
-def _childs_solver() -> Solver:
-    return _child_life.enter_context(in_process())
+_childs_solver = cache(Cadical195)
 
 
-def _ask_here(request: Request) -> Outcome:
-    return _childs_solver()(request)
+def _ask_in_child(request: Request) -> Outcome:
+    return _ask(_childs_solver(), request)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from onestroke.base.dice import Dice
-from onestroke.messages import Message
+from onestroke.base.messages import Message
 from onestroke.stroke.cover.cover import Cover
 from onestroke.stroke.cover.merging import merge
 from onestroke.stroke.turns import Engine

@@ -1,6 +1,7 @@
 cimport cython
 
-from onestroke.base._bits cimport bit_count, lowest_bit, scramble
+from onestroke.base._bits cimport bit_count, lowest_bit
+from onestroke.base._random cimport Random
 
 @cython.final
 cdef class Walker:
@@ -13,14 +14,13 @@ cdef class Walker:
     cdef readonly long long walks, begun, retreats
     cdef readonly bint won
     cdef Py_ssize_t last, passed
-    cdef unsigned long long counter
+    cdef Random random
     cdef bint loop, stranded, over
 
     @cython.locals(ways=int, _=int)
     cpdef bint wander(self, long long steps, long long walks)
     @cython.locals(later=int)
     cpdef bint explore(self, long long steps)
-    cdef inline int _roll(self, unsigned long long sides) noexcept nogil
     cdef inline void _begin(self, int cell) noexcept nogil
     @cython.locals(side=int, near=int, stranded=bint)
     cdef inline void _step(self, int way) noexcept nogil

@@ -7,7 +7,8 @@ from array import array
 import cython
 
 if not cython.compiled:
-    from onestroke.base._bits import bit_count, lowest_bit, scramble
+    from onestroke.base._bits import bit_count, lowest_bit
+    from onestroke.base._random import Random
 
 
 class Walker:
@@ -29,7 +30,7 @@ class Walker:
         counter: int,
     ) -> None:
         self.links, self.starts, self.turns, self.goals = links, starts, turns, goals
-        self.loop, self.last, self.counter = loop, cells - 1, counter
+        self.loop, self.last, self.random = loop, cells - 1, Random(counter)
         self.offsets = array("i", [1, stride, -1, -stride])
         self.stranded = cells > 1 and len(links) - links.count(0) < cells
         self.exits = bytearray(links)  # the ways from each cell to unvisited ones
@@ -46,10 +47,10 @@ class Walker:
             while steps > 0 and not self.won and self.walks < walks:
                 steps -= 1
                 if self.over:
-                    self._begin(self.starts[self._roll(len(self.starts))])
+                    self._begin(self.starts[self.random.below(len(self.starts))])
                 else:
                     ways = self.choices[self.depth]
-                    for _ in range(self._roll(bit_count(ways))):
+                    for _ in range(self.random.below(bit_count(ways))):
                         ways &= ways - 1
                     self._step(lowest_bit(ways))
         return self.won or self.walks >= walks
@@ -77,10 +78,6 @@ class Walker:
                 else:
                     return True
         return False
-
-    def _roll(self, sides: int) -> int:
-        self.counter += 1
-        return (scramble(self.counter) >> 32) * sides >> 32
 
     def _begin(self, cell: int) -> None:
         while self.depth > 0:

@@ -7,56 +7,27 @@ Having tried every walk, it has proved that there is no stroke, which random att
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Any
+from typing import NamedTuple
 
 from onestroke.base.clock import Clock
-from onestroke.board import Board
-from onestroke.errors import GaveUp
-from onestroke.messages import Message
-from onestroke.replay import Replay, Step
-from onestroke.result import Reason, Result
-from onestroke.stroke.walk.random_walk import ENDLESS, latest, walker_on
+from onestroke.base.errors import GaveUp
+from onestroke.base.messages import Message
+from onestroke.model.path import Path, Reason
+from onestroke.model.puzzle import Puzzle
+from onestroke.model.replay import Step
+from onestroke.stroke.walk.random_walk import ENDLESS, outcome, walker_on
 
 
-@dataclass(frozen=True, repr=False)
-class Backtracked(Result):
-    backtracks: int = 0  # the moves that were taken back
-
-    def _record(self) -> dict[str, Any]:
-        return super()._record() | {"backtracks": self.backtracks}
-
-    def _headline(self) -> str:
-        return Message(
-            "{verdict} It took {n:backtrack/backtracks}.",
-            verdict=super()._headline(),
-            n=self.backtracks,
-        )
-
-    def _replay(self) -> Replay:
-        return Replay(self._walk_again, self.backtracks)
-
-    def _walk_again(self) -> Iterator[Step]:
-        walker, cell = walker_on(self.board, 0), self.board._grid.cell
-        while not walker.won:
-            head, depth = walker.path[walker.depth], walker.depth
-            begun, retreats = walker.begun, walker.retreats
-            if walker.explore(1) or walker.retreats > self.backtracks:
-                return
-            if walker.retreats > retreats:
-                yield Step("leave", cell(head))
-            if walker.begun > begun:
-                yield Step("begin", cell(walker.path[0]))
-            elif walker.depth >= depth:
-                yield Step("enter", cell(walker.path[walker.depth]))
+class Backtracking(NamedTuple):
+    found: Path | Reason | GaveUp
+    backtracks: int  # the moves that were taken back
 
 
-def solve_by_backtracking(board: Board, clock: Clock, most: int | None) -> Backtracked:
+def backtrack(board: Puzzle, clock: Clock, most: int | None) -> Backtracking:
     """Try every walk in turn, until one wins or `most` have been lost.
 
-    >>> result = solve_by_backtracking(Board.parse("S..\\n..E\\n..#"), Clock(), None)
-    >>> result.moves, result.backtracks
-    ('DDRUURD', 31)
+    >>> backtrack(Board.parse("S..\\n..E\\n..#"), Clock(), None)
+    Backtracking(found=Path(start=(0, 0), moves='DDRUURD'), backtracks=31)
     """
     walker, most = walker_on(board, 0), most or ENDLESS
 
@@ -66,12 +37,24 @@ def solve_by_backtracking(board: Board, clock: Clock, most: int | None) -> Backt
     try:
         clock.run(advance, Message("Backtracking"))
     except GaveUp as stop:
-        return Backtracked(board, "unknown", message=stop.message, backtracks=walker.retreats)
-    if walker.walks == most and not walker.won:
-        why = Message("No luck in {n:attempt/attempts}; nothing is proven.", n=most)
-        return Backtracked(board, "unknown", message=why, backtracks=walker.retreats)
-    if walker.won:
-        start, moves, _ = latest(board, walker)
-        return Backtracked(board, "solved", start, moves, backtracks=walker.retreats)
+        return Backtracking(GaveUp(stop.message), walker.retreats)
+    if walker.won or walker.walks == most:
+        return Backtracking(outcome(board, walker), walker.retreats)
     reason = Reason("exhausted", (), Message("Every walk was tried, and none is a stroke."))
-    return Backtracked(board, "unsolvable", reason=reason, backtracks=walker.retreats)
+    return Backtracking(reason, walker.retreats)
+
+
+def backtracking_steps(board: Puzzle, backtracks: int) -> Iterator[Step]:
+    """The same search again, as far as it went."""
+    walker, cell = walker_on(board, 0), board.grid.cell
+    while not walker.won:
+        head, depth = walker.path[walker.depth], walker.depth
+        begun, retreats = walker.begun, walker.retreats
+        if walker.explore(1) or walker.retreats > backtracks:
+            return
+        if walker.retreats > retreats:
+            yield Step("leave", cell(head))
+        if walker.begun > begun:
+            yield Step("begin", cell(walker.path[0]))
+        elif walker.depth >= depth:
+            yield Step("enter", cell(walker.path[walker.depth]))

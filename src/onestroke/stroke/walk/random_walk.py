@@ -9,22 +9,20 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import compress, islice
 from typing import NamedTuple
 
 from onestroke.base.clock import Clock
 from onestroke.base.dice import Dice
-from onestroke.board import Board
-from onestroke.errors import GaveUp
-from onestroke.grid import LETTERS, Cell
-from onestroke.messages import Message
-from onestroke.replay import Replay, Step
-from onestroke.result import Result
+from onestroke.base.errors import GaveUp
+from onestroke.base.messages import Message
+from onestroke.model.grid import Cell
+from onestroke.model.path import AS_LETTERS, Path
+from onestroke.model.puzzle import Puzzle
+from onestroke.model.replay import Step
 from onestroke.stroke.walk._walker import Walker
 
 ENDLESS = 1 << 62
-_AS_LETTERS = bytes.maketrans(bytes(range(4)), LETTERS.encode())
 
 
 class Attempt(NamedTuple):
@@ -35,43 +33,41 @@ class Attempt(NamedTuple):
     won: bool
 
 
-@dataclass(frozen=True, repr=False)
-class RandomWalk(Result):
-    _seed: int = 0
-
-    def _replay(self) -> Replay:
-        return Replay(self._walk_again, self.attempts or 0)
-
-    def _walk_again(self) -> Iterator[Step]:
-        for start, moves, won in islice(attempts(self.board, self._seed), self.attempts):
-            cells = Result(self.board, "solved", start, moves).cells
-            yield Step("begin", start)
-            yield from (Step("enter", cell) for cell in cells[1:])
-            yield Step("win" if won else "lose", cells[-1])
+class RandomWalks(NamedTuple):
+    found: Path | GaveUp  # losing proves nothing
+    attempts: int
 
 
-def solve_randomly(board: Board, clock: Clock, seed: int | None, most: int | None) -> RandomWalk:
-    """Walk until an attempt wins. Losing proves nothing, so the only other answer is `unknown`.
+def walk_randomly(board: Puzzle, clock: Clock, seed: int, most: int | None) -> RandomWalks:
+    """Walk until an attempt wins.
 
-    >>> solve_randomly(Board.parse("S.\\n#."), Clock(), 1, None).attempts
+    >>> walk_randomly(Board.parse("S.\\n#."), Clock(), 1, None).attempts
     1
     """
-    seed = Dice(None).fork() if seed is None else seed
-    allowed = min(most or ENDLESS, ENDLESS)
-    walker = walker_on(board, seed)
+    walker, allowed = walker_on(board, seed), min(most or ENDLESS, ENDLESS)
     try:
         clock.run(lambda steps: walker.wander(steps, allowed), Message("Walking at random"))
-        why: str = Message("No luck in {n:attempt/attempts}; nothing is proven.", n=walker.walks)
     except GaveUp as stop:
-        why = stop.message
-    if not walker.won:
-        return RandomWalk(board, "unknown", message=why, attempts=walker.walks, _seed=seed)
-    start, moves, _ = latest(board, walker)
-    return RandomWalk(board, "solved", start, moves, attempts=walker.walks, _seed=seed)
+        return RandomWalks(GaveUp(stop.message), walker.walks)
+    return RandomWalks(outcome(board, walker), walker.walks)
 
 
-def attempts(board: Board, seed: int) -> Iterator[Attempt]:
-    """The attempts that `solve_randomly` makes with this seed, up to the one that wins.
+def outcome(board: Puzzle, walker: Walker) -> Path | GaveUp:
+    if walker.won:
+        return Path(*latest(board, walker)[:2])
+    return GaveUp(Message("No luck in {n:attempt/attempts}; nothing is proven.", n=walker.walks))
+
+
+def random_steps(board: Puzzle, seed: int, count: int) -> Iterator[Step]:
+    for start, moves, won in islice(attempts(board, seed), count):
+        cells = Path(start, moves).cells
+        yield Step("begin", start)
+        yield from (Step("enter", cell) for cell in cells[1:])
+        yield Step("win" if won else "lose", cells[-1])
+
+
+def attempts(board: Puzzle, seed: int) -> Iterator[Attempt]:
+    """The attempts that `walk_randomly` makes with this seed, up to the one that wins.
 
     >>> list(attempts(Board.parse("S.\\n#."), 1))
     [Attempt(start=(0, 0), moves='RD', won=True)]
@@ -82,9 +78,9 @@ def attempts(board: Board, seed: int) -> Iterator[Attempt]:
         yield latest(board, walker)
 
 
-def walker_on(board: Board, seed: int) -> Walker:
+def walker_on(board: Puzzle, seed: int) -> Walker:
     """A walker who knows the board's rules, and has yet to set out."""
-    grid, size = board._grid, len(board._grid.cells)
+    grid, size = board.grid, len(board.grid.cells)
     starts = [grid.index(board.start)] if board.start else compress(range(size), grid.cells)
     turns = array("i", [0]) * size
     for turn, cell in enumerate(board.checkpoints, 1):
@@ -97,6 +93,6 @@ def walker_on(board: Board, seed: int) -> Walker:
     return Walker(grid.links, grid.stride, *rules, board.free_count, Dice(seed).fork())
 
 
-def latest(board: Board, walker: Walker) -> Attempt:
-    moves = bytes(walker.ways[: walker.depth]).translate(_AS_LETTERS).decode()
-    return Attempt(board._grid.cell(walker.path[0]), moves, walker.won)
+def latest(board: Puzzle, walker: Walker) -> Attempt:
+    moves = bytes(walker.ways[: walker.depth]).translate(AS_LETTERS).decode()
+    return Attempt(board.grid.cell(walker.path[0]), moves, walker.won)

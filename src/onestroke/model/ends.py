@@ -6,21 +6,23 @@ those in a border of thin walls, or in a picture.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import combinations, groupby, product
 from math import dist
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from onestroke.board import Board
-from onestroke.doubt import Doubt
-from onestroke.errors import BoardError
-from onestroke.grid import Cell, Grid
-from onestroke.messages import Message
+from onestroke.base.errors import BoardError
+from onestroke.base.messages import Message
+from onestroke.model.grid import Cell, Grid
+from onestroke.model.puzzle import Ends, Puzzle
+from onestroke.model.reading import Doubt, ReadOptions
 
 MOST_GAPS = 8  # a border with more is no border
+IGNORED_RULES = Message("Checkpoints and loops are rules of one stroke; a route ignores them.")
 
 Gap = Sequence[Cell]
+P = TypeVar("P", bound=Puzzle)
 
 
 class Guess(NamedTuple):
@@ -30,25 +32,27 @@ class Guess(NamedTuple):
 
 
 def with_ends(
-    board: Board, start: Cell | None = None, end: Cell | Iterable[Cell] | None = None
-) -> tuple[Board, tuple[str, ...]]:
-    """The board as a maze with a start and an end, and a note of whatever had to be assumed.
+    board: P, start: Cell | None = None, end: Ends = None
+) -> tuple[P, tuple[str, ...], Doubt | None]:
+    """The board as a maze with a start and an end, what had to be assumed, and any doubt of it.
 
-    >>> maze, notes = with_ends(Board.parse("#.##\\n#..#\\n##.#"))
+    >>> maze, notes, doubt = with_ends(Board.parse("#.##\\n#..#\\n##.#"))
     >>> maze.start, maze.ends
     ((0, 1), ((2, 2),))
     """
     notes: tuple[str, ...] = ()
     if board.checkpoints or board.loop:
         board = replace(board, checkpoints=(), loop=False)
-        notes = (Message("Checkpoints and loops are rules of one stroke; a route ignores them."),)
+        notes = (IGNORED_RULES,)
     board = board.replace(start=start, end=end)
     if board.start and board.ends:
-        return board, notes
+        return board, notes, None
     guess, note = _missing_end(board) if board.start or board.ends else _both_ends(board)
-    if guess.doubt:
-        board = replace(board, _origin=board._origin._replace(doubts=(*board.doubts, guess.doubt)))
-    return board.replace(start=guess.start, end=board.ends or guess.end), (*notes, note)
+    return (
+        board.replace(start=guess.start, end=board.ends or guess.end),
+        (*notes, note),
+        guess.doubt,
+    )
 
 
 def through_gaps(
@@ -74,12 +78,12 @@ def through_gaps(
     best, *rest = ((min(b), max(a)) if marks and not start else (min(a), max(b)) for a, b in ranked)
     if best[0] == best[1] and not pairs:
         return None
-    options = ("--start", *map(str, rest[0][0]), "--end", *map(str, rest[0][1])) if rest else ()
+    options = ReadOptions(start=rest[0][0], ends=(rest[0][1],)) if rest else ReadOptions()
     return Guess(*best, None if len(pairs) == 1 else Doubt(doubt, options))
 
 
-def _both_ends(board: Board) -> tuple[Guess, str]:
-    gaps, corners = _gaps(board._grid), Guess((0, 0), (board.rows - 1, board.cols - 1))
+def _both_ends(board: Puzzle) -> tuple[Guess, str]:
+    gaps, corners = _gaps(board.grid), Guess((0, 0), (board.rows - 1, board.cols - 1))
     open_corners = board.is_free(corners.start) and board.is_free(corners.end)
     guess: Guess | None = None
     if gaps == []:
@@ -93,9 +97,9 @@ def _both_ends(board: Board) -> tuple[Guess, str]:
     if guess is None:
         raise BoardError(
             Message(
-                "The maze has no marks, and neither gaps in its border nor free corners "
-                "to run between. Mark S and E, or give --start and --end."
-            )
+                "The maze has no marks, and neither gaps in its border nor free corners to "
+                "run between."
+            ).with_tip(Message("Mark S and E, or give --start and --end."))
         )
     return guess, Message(
         "No start or end is marked, so the route runs {where}: {start} to {end}.",
@@ -105,18 +109,26 @@ def _both_ends(board: Board) -> tuple[Guess, str]:
     )
 
 
-def _missing_end(board: Board) -> tuple[Guess, str]:
+def _missing_end(board: Puzzle) -> tuple[Guess, str]:
     """One end is marked. The other is a gap or, with no gaps, its usual corner."""
-    gaps = _gaps(board._grid)
+    gaps = _gaps(board.grid)
     guess = through_gaps(gaps or (), board.start, board.ends, lambda: centre(board))
     guess = _inside(board) if gaps == [] else guess
     if board.start:
         if guess is None or guess.end == board.start:
-            raise BoardError(Message("The maze has no end. Mark it E, or give --end ROW COL."))
+            raise BoardError(
+                Message("The maze has no end.").with_tip(
+                    Message("Mark it E, or give --end ROW COL.")
+                )
+            )
         note = Message("No end is marked, so the route runs to {cell}.", cell=guess.end)
         return guess._replace(start=board.start), note
     if guess is None or guess.start in board.ends:
-        raise BoardError(Message("The maze has no start. Mark it S, or give --start ROW COL."))
+        raise BoardError(
+            Message("The maze has no start.").with_tip(
+                Message("Mark it S, or give --start ROW COL.")
+            )
+        )
     return guess, Message("No start is marked, so the route runs from {cell}.", cell=guess.start)
 
 
@@ -138,9 +150,9 @@ def _gaps(grid: Grid) -> list[Gap] | None:
     return [list(map(grid.cell, run)) for run in sorted(runs, key=min)]
 
 
-def _inside(board: Board) -> Guess | None:
+def _inside(board: Puzzle) -> Guess | None:
     """The first and the last free cell, in reading order, within a border that has no gaps."""
-    grid = board._grid
+    grid = board.grid
     first, last = grid.index((1, 0)), grid.index((grid.rows - 1, 0))
     inside = grid.cells[first:last]
     if not inside.strip(b"\0"):
@@ -151,12 +163,12 @@ def _inside(board: Board) -> Guess | None:
     )
 
 
-def centre(board: Board) -> Cell:
+def centre(board: Puzzle) -> Cell:
     """The free cell nearest the middle. In each row, that is the first to either side of it."""
     middle = (board.rows - 1) / 2, (board.cols - 1) / 2
     half, cells = board.cols // 2, []
     for row in range(board.rows):
-        line = board._grid.row(row)
+        line = board.grid.row(row)
         left, right = (
             len(line[:half].rstrip(b"\0")) - 1,
             board.cols - len(line[half:].lstrip(b"\0")),

@@ -8,9 +8,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from onestroke.errors import BoardError
-from onestroke.grid import FREE, WALL_DOWN, WALL_RIGHT, Grid
-from onestroke.messages import Message
+from onestroke.base.errors import BoardError
+from onestroke.base.messages import Message
+from onestroke.model.grid import FREE, WALL_DOWN, WALL_RIGHT, Cell, Grid
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
@@ -28,19 +28,36 @@ def with_costs(grid: Grid, costs: ArrayLike) -> Grid:
     import numpy as np
 
     given, cells = _numbers(grid, costs), np.frombuffer(grid.cells, np.uint8)
+    kept = grid.cells
     padded = np.zeros(len(cells), np.uint8 if given.dtype == np.uint8 else np.float64)
     inside = grid.unpadded(padded)
     np.add(given, 0, out=inside)  # which turns -0.0 to 0.0
     if grid.free_count < given.size:
         np.putmask(padded, cells == 0, 0)
+    known: dict[Any, Any] = {}
     if padded.dtype != np.uint8:
-        if not 0 <= padded.min() <= padded.max() <= DEAREST:
+        whole = grid.free_count == given.size  # then `given` has the range, in fewer bytes
+        least, most = (float(f(given if whole else padded)) + 0 for f in (np.min, np.max))
+        if 0 <= least <= most <= DEAREST:
+            known = {cost_range: (least, most)} if whole else {}
+        else:
             cells = _without(grid, padded == np.inf)
+            kept = cells.tobytes()
             np.putmask(padded, cells == 0, 0)
             _check_range(inside)
         if _are_bytes(inside[0]) and _are_bytes(padded):  # one row settles it for most floats
             padded = padded.astype(np.uint8)
-    return Grid(grid.rows, grid.cols, cells.tobytes(), padded)
+    priced = Grid(grid.rows, grid.cols, kept, padded)
+    priced.keep(known)
+    return priced
+
+
+def costs_or_walls(grid: Grid) -> NDArray[Any]:
+    """Floats laid out like `cells`: each cost, which is 1 by default, or `inf` for a wall."""
+    import numpy as np
+
+    costs = 1 if grid.costs is None else grid.costs
+    return np.where(np.frombuffer(grid.cells, np.uint8), costs, np.float64("inf"))
 
 
 def cost_rows(grid: Grid) -> list[list[float]] | None:
@@ -73,9 +90,14 @@ def cost_range(grid: Grid) -> tuple[float, float]:
 
 def sample(grid: Grid) -> list[float]:
     """A few hundred of the costs above 0, from all over the board, in order of size."""
-    assert grid.costs is not None
-    costs = grid.costs[:: len(grid.costs) // 256 | 1]
+    if grid.costs is None:
+        return [1]
+    costs = grid.costs[:: sample_spacing(grid)]
     return sorted(costs[costs > 0].tolist()) or [1]
+
+
+def sample_spacing(grid: Grid) -> int:
+    return len(grid.cells) // 256 | 1
 
 
 def dearness(grid: Grid) -> NDArray[Any]:
@@ -129,14 +151,18 @@ def _check_range(costs: NDArray[Any]) -> None:
     sound = (costs >= 0) & (costs <= DEAREST)
     if not sound.all():
         cell = divmod(int(sound.argmin()), costs.shape[1])
-        raise BoardError(
-            Message(
-                "The cost of {cell} is {cost:g}. A cost is from 0 to {most:g}, or inf for a wall.",
-                cell=cell,
-                cost=float(costs[cell]),
-                most=DEAREST,
-            )
+        raise bad_cost(cell, float(costs[cell]))
+
+
+def bad_cost(cell: Cell, cost: float) -> BoardError:
+    return BoardError(
+        Message(
+            "The cost of {cell} is {cost:g}. A cost is from 0 to {most:g}, or inf for a wall.",
+            cell=cell,
+            cost=cost,
+            most=DEAREST,
         )
+    )
 
 
 def _are_bytes(costs: NDArray[Any]) -> bool:

@@ -28,16 +28,36 @@ class Message(str):
     def __getnewargs_ex__(self) -> tuple[tuple[str], dict[str, object]]:
         return (self.template,), dict(self.values)
 
+    def with_tip(self, tip: Message) -> Message:
+        """This, and then advice on the command's options, which the page leaves out.
 
-def translate(text: str, lang: str) -> str:
+        >>> said = Message("The maze has no end.").with_tip(Message("Give --end."))
+        >>> said, translate(said, "en", tips=False)
+        ('The maze has no end. Give --end.', 'The maze has no end.')
+        """
+        return _WithTip("{first} {second}", first=self, second=tip)
+
+
+class _WithTip(Message):
+    pass
+
+
+def translate(text: str, lang: str, *, tips: bool = True) -> str:
     """Say a `Message` in `lang`. Any other text stays as it is.
 
     >>> translate(Message("The board has no free cell."), "zh")
     '棋盘上没有空白格。'
     """
-    if lang == "en" or not isinstance(text, Message):
+    if not isinstance(text, Message) or (lang == "en" and tips):
         return str(text)
-    return _fill(catalogue(lang).get(text.template, text.template), text.values, lang)
+    template = "{first}" if isinstance(text, _WithTip) and not tips else text.template
+    return _fill(catalogue(lang).get(template, template), text.values, lang, tips)
+
+
+def sentences(*parts: str) -> str:
+    """Sentences one after another, still fit to translate."""
+    first, *rest = [part for part in parts if part] or [""]
+    return Message("{first} {second}", first=first, second=sentences(*rest)) if rest else first
 
 
 @cache
@@ -50,13 +70,13 @@ def catalogue(lang: str) -> dict[str, str]:
     return {key: text for part in parts for key, text in json.loads(part.read_bytes()).items()}
 
 
-def _fill(template: str, values: Mapping[str, object], lang: str) -> str:
-    return template.format_map({name: _Value(value, lang) for name, value in values.items()})
+def _fill(template: str, values: Mapping[str, object], lang: str, tips: bool = True) -> str:
+    return template.format_map({name: _Value(value, lang, tips) for name, value in values.items()})
 
 
 class _Value:
-    def __init__(self, value: object, lang: str) -> None:
-        self.value = translate(value, lang) if isinstance(value, Message) else value
+    def __init__(self, value: object, lang: str, tips: bool) -> None:
+        self.value = translate(value, lang, tips=tips) if isinstance(value, Message) else value
 
     def __format__(self, spec: str) -> str:
         if "/" in spec:

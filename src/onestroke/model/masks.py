@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from onestroke.base.errors import BoardError
 from onestroke.base.limits import check_size
-from onestroke.doubt import Doubt
-from onestroke.errors import BoardError
-from onestroke.grid import FREE, Grid
-from onestroke.messages import Message
+from onestroke.base.messages import Message
+from onestroke.model.grid import FREE, Grid
+from onestroke.model.reading import Doubt
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
@@ -22,8 +22,8 @@ _MIXED = Message(
 )
 
 
-def grid_of_mask(free: ArrayLike, *, wary: bool) -> tuple[Grid, tuple[Doubt, ...]]:
-    """If `wary`, an array that may be no mask at all gives a doubt."""
+def grid_of_mask(free: ArrayLike, *, doubting: bool) -> tuple[Grid, tuple[Doubt, ...]]:
+    """If `doubting`, an array that may be no mask at all gives a doubt."""
     try:
         array = np.asarray(free)
     except ValueError:  # ragged rows
@@ -38,7 +38,7 @@ def grid_of_mask(free: ArrayLike, *, wary: bool) -> tuple[Grid, tuple[Doubt, ...
     padded = np.frombuffer(cells.getbuffer(), np.bool_).reshape(rows + 2, cols + 2)
     inside = padded[1:-1, 1:-1]
     inside[...] = array
-    mixed = array.dtype.kind != "b" and _drop_non_finite(array, inside) and wary
+    mixed = array.dtype.kind != "b" and _drop_non_finite(array, inside) and doubting
     if padded.view(np.uint8).max() > FREE:  # a view of bytes as booleans may hold any value
         np.not_equal(padded.view(np.uint8), 0, out=padded)
     del padded, inside

@@ -8,6 +8,7 @@ Costs, where a board has them, lie in a second array of the same shape: see `cos
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, nullcontext
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from onestroke.base._links import count_nonzero, fill_links
@@ -25,16 +26,17 @@ STEPS: dict[str, Cell] = {"R": (0, 1), "D": (1, 0), "L": (0, -1), "U": (-1, 0)}
 DIAGONALS: dict[str, Cell] = {"3": (1, 1), "1": (1, -1), "7": (-1, -1), "9": (-1, 1)}  # keypad
 
 
-class _Cached(Generic[T]):
-    """`functools.cached_property` without the lock that, in Python 3.11, all grids would share."""
+class cached(Generic[T]):  # noqa: N801
+    """`functools.cached_property` without the lock that all instances share in Python 3.11."""
 
-    def __init__(self, compute: Callable[[Grid], T]) -> None:
+    def __init__(self, compute: Callable[[Any], T]) -> None:
         self.compute, self.name = compute, compute.__name__
+        self.__doc__ = compute.__doc__
 
-    def __get__(self, grid: Grid | None, owner: type) -> T:
-        if grid is None:
-            raise AttributeError(self.name)
-        value = grid.__dict__[self.name] = self.compute(grid)
+    def __get__(self, instance: object, owner: type) -> T:
+        if instance is None:
+            return self  # type: ignore[return-value]
+        value = instance.__dict__[self.name] = self.compute(instance)
         return value
 
 
@@ -46,7 +48,7 @@ class Grid:
     ) -> None:
         self.rows, self.cols, self.cells, self.costs = rows, cols, cells, costs
         self.stride = cols + 2
-        self._prepared: dict[object, Any] = {}
+        self._prepared: dict[Callable[[Grid], Any], Any] = {}
 
     @classmethod
     def padded(cls, rows: int, cols: int, cells: bytes | bytearray) -> Grid:
@@ -99,17 +101,17 @@ class Grid:
         """The same, and then for each of the `DIAGONALS`."""
         return [down * self.stride + right for down, right in (STEPS | DIAGONALS).values()]
 
-    @_Cached
+    @cached
     def free_count(self) -> int:
         return count_nonzero(self.cells)
 
-    @_Cached
+    @cached
     def has_walls(self) -> bool:
         return any(
             FREE | wall in self.cells for wall in (WALL_RIGHT, WALL_DOWN, WALL_RIGHT | WALL_DOWN)
         )
 
-    @_Cached
+    @cached
     def links(self) -> bytes:
         """For each cell, bit `1 << way` is set if a step that way is legal."""
         links = bytearray(len(self.cells))
@@ -122,3 +124,14 @@ class Grid:
             self._prepared.setdefault(prepare, prepare(self))
         kept: T = self._prepared[prepare]
         return kept
+
+    def keep(self, prepared: dict[Callable[[Grid], Any], Any]) -> None:
+        """Say what `prepared` is to give: it is known already, or the arrays have been changed."""
+        self._prepared.update(prepared)
+
+    def forget(self, prepare: Callable[[Grid], Any]) -> None:
+        self._prepared.pop(prepare, None)
+
+    def lent(self, width: int) -> AbstractContextManager[Grid]:
+        """An equal grid, ready for a unit of that width to search until the block ends."""
+        return nullcontext(self)

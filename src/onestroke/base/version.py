@@ -1,0 +1,3 @@
+"""The one place where the version is set."""
+
+__version__ = "1.0.0"

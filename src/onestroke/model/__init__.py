@@ -1,0 +1,1 @@
+"""The nouns that every layer above shares. They import nothing but `base`."""
