@@ -9,7 +9,8 @@ import numpy as np
 import pytest
 
 from onestroke import Board, BoardError, shortest
-from onestroke.readers import entries, write
+from onestroke.readers import write
+from tests.readers.boards import entries
 from tests.readers.reading import board, fault, parse
 
 COSTS = Board.from_array([[1, 1, 1], [1, 0, 1]], costs=[[1, 2.5, 30], [4, 9, 6]])

@@ -1,8 +1,8 @@
 import pytest
 
 from onestroke import Board, depth_first, solve
-from onestroke.draw.terminal import Screen, render
-from onestroke.draw.terminal_marks import sketch
+from onestroke.render.terminal import Screen, render
+from tests.figures import sketch
 from tests.readers.reading import board, fault, notes, parse
 
 MAZE = "#####/#S..#/###.#/#E..#/#####"

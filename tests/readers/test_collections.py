@@ -28,7 +28,7 @@ def test_moving_ai_maps_and_scenarios(shared):
         assert shortest(maze).cost == record["shortest"], record["file"]
         if record["scenario"] == 0:
             (first,) = islice(read_pack(f"{path}.scen"), 1)
-            assert (first, first._origin.length) == (maze, record["scen_optimal"])
+            assert (first, first.reading.length) == (maze, record["scen_optimal"])
 
 
 def test_every_level_reads_without_a_note(shared):

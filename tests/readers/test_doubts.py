@@ -8,16 +8,16 @@ from itertools import product
 import pytest
 
 from onestroke import Board, BoardError, count, shortest, solve
-from onestroke.readers import keywords
+from onestroke.model.reading import ReadOptions
 from onestroke.readers import parse as parse_with
 from tests.readers.reading import board, fault, parse
 
 
-def read(text, job=None, options=()):
+def read(text, job=None, choice=None):
     """As a command reads it, with these options."""
-    given = keywords(options)
-    found = parse_with(text.replace("/", "\n"), job=job, **given)
-    return found.replace(start=given.get("start"), end=given.get("end"))
+    given = choice or ReadOptions()
+    found = parse_with(text.replace("/", "\n"), given._replace(job=job))
+    return Board.of(found.marked(given.start, given.ends))
 
 
 def offered(text, job=None):
@@ -26,8 +26,8 @@ def offered(text, job=None):
         doubts = read(text, job).doubts
     except BoardError as error:
         doubts = error.doubts
-    rivals = {" ".join(d.options): read(text, job, d.options) for d in doubts if d.options}
-    assert list(rivals.values()) == [doubt._rival for doubt in doubts if doubt.options]
+    rivals = {" ".join(d.options): read(text, job, d.choice) for d in doubts if d.options}
+    assert list(rivals.values()) == [doubt.rival.puzzle for doubt in doubts if doubt.options]
     return rivals
 
 
@@ -93,7 +93,7 @@ def test_a_doubt_gives_the_route(text, options, moves):
         doubts = error.doubts
     doubt = next(d for d in doubts if " ".join(d.options) == (options or "--end 2 0"))
     assert f"Then there is a route of {moves} moves" in doubt.message
-    assert len(shortest(read(text, "maze", doubt.options)).moves) == moves
+    assert len(shortest(read(text, "maze", doubt.choice)).moves) == moves
 
 
 def test_a_first_line_of_the_size_and_one_cell():
@@ -105,9 +105,9 @@ def test_a_first_line_of_the_size_and_one_cell():
 
 def test_the_given_ends_show_the_floor():
     text = "255 0 255/255 0 255/255 255 255"
-    found = read(text, "maze", ["--start", "0", "0", "--end", "0", "2"])
+    found = read(text, "maze", ReadOptions(start=(0, 0), ends=((0, 2),)))
     assert (shortest(found).moves, found.doubts) == ("DDRRUU", ())
-    assert [note[:24] for note in found.notes] == ["Read as with --blocked 0"]
+    assert [note[-26:] for note in found.notes] == ["It is that of --blocked 0."]
     with pytest.raises(BoardError, match="is a wall") as caught:
         shortest(parse(text, job="maze"), (0, 0), (0, 2))
     assert "6 moves" in said(caught.value)["--blocked 0"]
@@ -116,9 +116,9 @@ def test_the_given_ends_show_the_floor():
 
 def test_a_given_end_settles_a_lone_mark():
     text = "11111/10001/11101/10901/11111"
-    found = read(text, "maze", ["--end", "3", "2"])
+    found = read(text, "maze", ReadOptions(ends=((3, 2),)))
     assert (found.start, found.ends, found.doubts) == (None, ((3, 2),), ())
-    assert "--end 3 2" in said(read(text, "maze", ["--start", "1", "2"]))
+    assert "--end 3 2" in said(read(text, "maze", ReadOptions(start=(1, 2))))
 
 
 def test_a_rival_with_a_solution_is_no_reason_to_switch():
@@ -217,12 +217,6 @@ def test_a_few_lines_of_the_simulator(rows, cols):
     assert (found.rows, found.cols, found.start) == (rows, cols, (rows - 1, 0))
 
 
-def test_options_are_checked():
-    for options in (["--start", "1"], ["--end", "a", "b"], ["--output", "x"], ["--blocked"]):
-        with pytest.raises(BoardError, match="no option of reading"):
-            keywords(options)
-
-
 def written(dice, side):
     """A random board in a random convention: its text, its job and the board."""
     job, (wall, floor) = dice.choice(["maze", "stroke"]), dice.sample("01", 2)
@@ -276,7 +270,7 @@ def test_the_true_answer_is_given_or_offered(side):
             found, doubts = [result], result.doubts
         except BoardError as error:
             found, doubts = [], error.doubts
-        found += (ask(read(text, job, doubt.options)) for doubt in doubts if doubt.options)
+        found += (ask(read(text, job, doubt.choice)) for doubt in doubts if doubt.options)
         assert (truth.start, ask(truth).moves) in [(r.start, r.moves) for r in found], (text, job)
 
 
@@ -344,8 +338,71 @@ def test_one_pair_of_numbers_beside_an_open_field():
     doubts = said(shortest(read(text, "maze")))
     assert "2 moves from (2, 0) to (2, 2)" in doubts["--start 2 0 --end 2 2"]
     assert "6 moves from (0, 0) to (2, 0)" in doubts["--start 0 0 --end 2 0"]
-    assert all("numbers" not in d.message for d in read(text, "maze", ["--start", "2", "0"]).doubts)
+    assert all(
+        "numbers" not in d.message for d in read(text, "maze", ReadOptions(start=(2, 0))).doubts
+    )
 
 
 def test_a_sparse_zip_with_every_cell_quoted():
     assert read('"3","","4"/"","",""/"1","2",""') == read("3 . 4/. . ./1 2 .")
+
+
+@pytest.mark.parametrize("text", ["1,9,1/1,1,1", "1,9,1/1,1,1/0,0,1"])
+def test_a_number_that_marks_nothing_may_be_a_cost(text):
+    ends = ReadOptions(start=(0, 0), ends=((0, 2),))
+    assert "4 moves" in said(shortest(read(text, "maze", ends), (0, 0), (0, 2)))["--format costs"]
+
+
+def test_a_maze_with_a_number_in_every_cell_may_hold_costs():
+    assert "--format costs" in offered("1 6 2/3 4 5", "maze")
+
+
+def test_a_sign_that_marks_nothing_may_be_a_wall():
+    maze = read(".@./...", "maze", ReadOptions(start=(0, 0), ends=((0, 2),)))
+    assert "4 moves" in said(shortest(maze, (0, 0), (0, 2)))["--blocked @"]
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "moves"),
+    [
+        ("******/*S****/***BB*/***BF*/******", "--blocked B", 7),
+        (  # a maze with no border, so that its corridors run round the edge
+            "111111111/000000001/111111101/100000101/111010111/001010001/101011101/"
+            "100000101/111111111",
+            "--blocked 0",
+            16,
+        ),
+    ],
+)
+def test_a_border_round_scattered_cells_is_no_sure_wall(text, options, moves):
+    assert f"route of {moves} moves" in said(shortest(read(text, "maze")))[options]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *["5,5,5,5/5,-1,-1,5/5,5,5,5", "0,0,0,0/0,-1,-1,0/0,0,0,0", "5,5,5,7/5,-1,-1,5/5,5,5,5"],
+        *["0,0,0,-2147483648/0,-1,-1,0/0,0,0,0", "1,2,2,3/9,-1,-1,11/17,18,18,19"],
+        "1,1,1,2147483649/1,0,0,1/1,1,1,1",
+    ],
+)
+@pytest.mark.parametrize("job", ["stroke", "maze"])
+def test_the_floor_of_a_tile_map_is_offered(text, job):
+    assert board("####/#..#/####") in offered(text, job).values()
+
+
+def test_a_long_solution_outweighs_a_smaller_rival():
+    level = "2 0 0 1 1/1 0 0 1 1/1 0 0 0 1/1 0 0 0 1"
+    maze = "2 0 0 0 0/1 1 1 1 0/0 0 0 0 0/0 1 1 1 1/0 0 1 0 1/1 0 0 0 3"
+    for ask, found in ((solve, parse(level, job="stroke")), (shortest, parse(maze, job="maze"))):
+        assert found.doubts
+        assert (ask(found).status, ask(found).doubts) == ("solved", ())
+
+
+def test_a_further_wall_is_kept_beside_a_long_route():
+    text = "S,0,0,0,0,100,0,0,0,E/-1,100,100,100,100,100,100,100,100,-1"
+    assert "no route" in shortest(parse(text, job="maze")).doubts[0].message
+
+
+def test_a_second_kind_of_floor_may_be_a_wall():
+    assert offered("S.-.#/..-.E/.....") == {"--blocked #-": board("S.#.#/..#.E/.....")}

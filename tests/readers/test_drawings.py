@@ -3,7 +3,7 @@
 import pytest
 
 from onestroke import BoardError, read, read_pack, shortest
-from onestroke.readers import entries
+from tests.readers.boards import entries
 from tests.readers.reading import board, fault, notes, parse
 
 WALLS = [[[0, 0], [1, 0]], [[0, 1], [0, 2]]]
@@ -112,10 +112,10 @@ def scenario(tmp_path):
 def test_scenarios_share_the_map_beside_them(scenario):
     path = scenario("0\tmaps/a.map\t4\t2\t0\t0\t1\t1\t2", "", "0 ..\\other.map 4 2 1 0 1 1 1.00")
     one, other = read_pack(path)
-    assert (one, one.id, one._origin.length) == (board("S.##/#E##"), "a.map.scen:1", 2)
-    assert (other.start, other._origin.length) == ((0, 1), 1)
+    assert (one, one.id, one.reading.length) == (board("S.##/#E##"), "a.map.scen:1", 2)
+    assert (other.start, other.reading.length) == ((0, 1), 1)
     first, second = read_pack(scenario(*["0 a.map 4 2 0 0 1 1 2"] * 2))
-    assert first._grid is second._grid
+    assert first.grid is second.grid
 
 
 def test_a_scenario_on_water_keeps_to_it(scenario):

@@ -13,7 +13,7 @@ from openpyxl import Workbook
 from openpyxl.styles import PatternFill
 
 from onestroke import Board, BoardError, draw, read, read_pack
-from onestroke.readers import entries
+from tests.readers.boards import entries
 from tests.readers.reading import board
 
 RECORDS = [{"id": f"第{n}关 }}{{", "grid": ["S" + "." * n], "by": {"n": [n]}} for n in range(3)]
@@ -281,10 +281,29 @@ def test_the_short_way_through_a_pack_reads_as_the_long_one():
             found = next(entries(BytesIO(line * 2), **options)).load()
         except BoardError as error:
             return str(error)
-        return found, found.to_dict(), found.notes, found.doubts, found._origin[:1]
+        return found, found.to_dict(), found.notes, found.doubts, found.reading.format
 
     dice = random.Random(0)
     for _ in range(1500):
         keys = ["grid", *dice.sample(sorted(values), dice.randint(0, 2))]
         line = json.dumps({key: dice.choice(values[key]) for key in keys}).encode() + b"\n"
         assert outcome(line) == outcome(line, format="json"), line
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ('<?xml version="1.0"?>\n<map version="1.10"><data>1,1,0</data></map>', "Tiled .* CSV"),
+        ('{"height": 1,\n "infinite": false, "layers": [{"data": [1, 0]}]}', "Tiled .* CSV"),
+        ('\ufeff  cell  ,E,W,N,S\r\n"(1, 1)",1,0,0,1', r"pyamaze .* \+--\+"),
+        ('<?xml version="1.0"?>\n<svg width="9"/>', "SVG .* PNG"),
+    ],
+)
+def test_another_format_is_named_with_the_way_on(text, said):
+    with pytest.raises(BoardError, match=said):
+        outcomes(text)
+
+
+def test_levels_below_one_another_on_a_sheet():
+    rows = [["Level 1"], [2, 0, 0], [0, 0, 0], [], ["Level 2"], [2, 0], [0, 0], [1, 0]]
+    assert outcomes(workbook(rows)) == [("Level 1", 3), ("Level 2", 2)]

@@ -6,7 +6,7 @@ import pytest
 
 from onestroke import Board, BoardError, read
 from onestroke.base import limits
-from onestroke.readers import entries
+from tests.readers.boards import entries
 from tests.readers.reading import fault, parse
 
 

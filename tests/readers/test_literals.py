@@ -73,5 +73,5 @@ def test_a_name_is_not_guessed_from_a_part(name):
 @pytest.mark.parametrize(("marks", "sure"), [("23", 1), ("29", 1), ("89", 1), ("36", 0)])
 def test_numbers_far_apart_may_run_either_way(marks, sure):
     found = Board.parse("11111\n1{}001\n11101\n1{}001\n11111".format(*marks), job="maze")
-    rivals = [doubt._rival.start for doubt in found.doubts]
+    rivals = [doubt.rival.puzzle.start for doubt in found.doubts]
     assert (found.start, rivals) == ((1, 1), [] if sure else [(3, 1)])

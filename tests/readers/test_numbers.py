@@ -3,7 +3,7 @@
 import pytest
 
 from onestroke import BoardError
-from onestroke.readers import three_line
+from onestroke.readers.text import three_line
 from tests.readers.reading import board, fault, notes, parse
 
 LEVEL = board("S../#..")
@@ -154,7 +154,7 @@ def test_three_lines_that_could_be_a_matrix_say_so():
 def test_the_three_questions_take_one_line_each():
     size = three_line.size("４ ４")
     holes = three_line.blocked("0 2 3 12", size)
-    assert three_line.board(size, holes, three_line.start("0，1", size, holes)) == LEVEL_15
+    assert three_line.board(size, holes, three_line.start("0，1", size, holes)).puzzle == LEVEL_15
     with pytest.raises(BoardError, match="rows and columns"):
         three_line.size("4")
 

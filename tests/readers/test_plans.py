@@ -1,14 +1,17 @@
 """Floor plans and ROS maps, by map_server's rules."""
 
-import pickle
+import json
 from io import BytesIO
 from math import pi
+from pathlib import Path
 
 import numpy as np
 import pytest
 from PIL import Image
 
-from onestroke import BoardError, read
+from onestroke import Board, BoardError, read, tour
+from onestroke.model.reading import ReadOptions
+from onestroke.readers import entries
 
 KEYS = {
     "image": "map.pgm",
@@ -34,7 +37,7 @@ def ros_map(tmp_path):
 
 
 def test_a_cell_is_free_if_all_its_pixels_are_white(ros_map):
-    pixels = np.full((5, 7), 250)
+    pixels = np.full((5, 7), 255)
     pixels[1, 3], pixels[4], pixels[:, 6] = 249, 0, 0  # the last row and column are dropped
     picture = ros_map(pixels).with_name("map.pgm")
     assert str(read(picture, cell=2)) == ".#.\n..."
@@ -58,7 +61,7 @@ def test_sizes(ros_map, cell):
         ({}, "####.."),
         ({"negate": 1}, "..####"),
         ({"negate": "true", "mode": "scale"}, "..####"),
-        ({"free_thresh": 0.25}, "###..."),
+        ({"free_thresh": 0.25}, "####.."),
         ({"free_thresh": 0.9, "occupied_thresh": 0.1}, "#####."),
         ({"mode": "raw"}, ".#####"),
     ],
@@ -68,14 +71,54 @@ def test_thresholds(ros_map, changes, row):
 
 
 def test_colours_are_averaged_and_what_is_not_opaque_is_blocked(ros_map):
-    pixels = [[(255, 120, 255, 255), (205, 205, 205, 255), (255, 255, 255, 0)]]
+    pixels = [[(255, 150, 255, 255), (205, 205, 205, 255), (255, 255, 255, 0)]]
     assert str(read(ros_map(pixels, image="map.png"), cell=1)) == ".##"
 
 
 @pytest.mark.parametrize(("yaw", "place"), [(0, (1.45, 2.2)), (pi / 2, (0.8, 2.45))])
 def test_the_origin_is_the_bottom_left_corner(ros_map, yaw, place):
     board = read(ros_map(np.full((7, 12), 255), origin=[1, 2, yaw]), cell="0.3m")
-    assert pickle.loads(pickle.dumps(board))._origin.picture.place((0, 1)) == place
+    assert board.frame.centre((0, 1)) == place
+    assert Board.parse(json.dumps(board.to_dict())).frame == board.frame
+
+
+def test_a_yaw_is_in_doubt(ros_map):
+    path = ros_map(origin=[1, 2, 0.5])
+    assert [doubt.options for doubt in read(path, cell=6).doubts] == [("--ignore-yaw",)]
+    level = read(path, cell=6, ignore_yaw=True)
+    assert (level.frame.centre((0, 0)), level.doubts) == ((1.15, 2.15), ())
+
+
+@pytest.mark.parametrize(
+    "own", ["map", 3, {"left": 1}, {"left": 1, "top": 1, "resolution": 0, "yaw": 0, "unit": "m"}]
+)
+def test_a_users_own_key_is_no_frame(own):
+    board = Board.from_dict({"grid": ["S."], "map_frame": own})
+    assert (board.frame, board.to_dict()["map_frame"]) == (None, own)
+
+
+def test_a_saved_frame_is_not_taken_for_a_rule(ros_map):
+    saved = Board.from_dict(read(ros_map(origin=[0, -0.3, 0]), cell=1).to_dict())
+    assert (saved.notes, saved.doubts) == ((), ())
+
+
+def test_the_share_of_the_floor_that_the_cells_hold_is_said(ros_map):
+    path = ros_map(np.full((47, 63), 255)).with_name("map.pgm")
+    assert "hold 82% of the floor" in read(path, cell=11).notes[0]
+    assert not read(path, cell=1).notes
+
+
+def test_a_maze_takes_the_maps_own_pixels(ros_map):
+    assert read(ros_map(), job="maze").free_count == 72
+
+
+def test_real_maps():
+    folder = Path(__file__).parents[3] / "shared" / "data" / "plans" / "ros"
+    if not folder.is_dir():
+        pytest.skip("../shared, with people's own maps, is absent")
+    for record in map(json.loads, (folder / "sources.jsonl").read_text().splitlines()):
+        board = read(folder / record["map"], cell="0.3m")
+        assert board.free_count - tour(board).unreached == record["cells_at_0.3m"]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -94,9 +137,10 @@ def test_a_map_as_windows_saves_it(ros_map, encoding):
         ({}, "nan", "not nan"),
         ({}, "0.3", "needs its unit"),
         ({}, "0.01m", "smaller than a pixel.$"),
-        ({}, "1e308m", "larger than the picture"),
+        ({}, "1e99m", "larger than the picture"),
+        ({}, "1e308m", "not 1e308m"),
         ({}, 7, "larger than the picture"),
-        ({"negate": 1}, 2, "wholly free"),
+        ({"negate": 1}, 2, "shows no floor"),
         ({"image": "gone.pgm"}, 2, "gone.pgm cannot be opened"),
         ({"image": "map.yaml"}, 2, "picture is damaged"),
         ({"image": "[a]"}, 2, "`image:`"),
@@ -118,10 +162,29 @@ def test_only_a_map_has_a_scale_and_only_a_plan_has_a_cell_size(ros_map, tmp_pat
     with pytest.raises(BoardError, match="no scale"):
         read(ros_map().with_name("map.pgm"), cell="0.3m")
     (tmp_path / "board.txt").write_text("S..")
-    with pytest.raises(BoardError, match="leave out --cell"):
+    with pytest.raises(BoardError, match="Leave out --cell"):
         read(tmp_path / "board.txt", cell=2)
 
 
 def test_a_stream_may_not_name_a_file(ros_map, tmp_path):
     with pytest.raises(BoardError, match="from its file"):
         read(BytesIO(ros_map(image=tmp_path / "map.pgm").read_bytes()), cell=2)
+
+
+@pytest.fixture
+def floors(tmp_path):
+    first, second = (Image.new("L", (width, 12), "white") for width in (12, 24))
+    first.save(tmp_path / "floors.tiff", save_all=True, append_images=[second])
+    return tmp_path / "floors.tiff"
+
+
+def test_the_pages_of_a_plan_are_a_pack(floors):
+    plans = [entry.load() for entry in entries(floors, ReadOptions(cell=6))]
+    assert [(plan.id[-2:], plan.puzzle.cols) for plan in plans] == [(":1", 2), (":2", 4)]
+    with pytest.raises(BoardError, match="several boards"):
+        read(floors, cell=6)
+
+
+def test_a_ros_map_has_one_page(ros_map, floors):
+    with pytest.raises(BoardError, match="has 2 pages"):
+        read(ros_map(image=floors.name), cell=6)

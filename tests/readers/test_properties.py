@@ -7,7 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from onestroke import Board, BoardError
-from onestroke.readers import FORMATS, entries, write
+from onestroke.readers import FORMATS, write
+from tests.readers.boards import entries
 from tests.readers.reading import board
 from tests.readers.test_surroundings import SAMPLES
 

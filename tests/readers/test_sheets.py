@@ -2,14 +2,16 @@
 
 from io import BytesIO
 from itertools import product
+from zipfile import ZipFile
 
 import pytest
 from openpyxl import Workbook
-from openpyxl.styles import Border, Color, PatternFill, Side
+from openpyxl.styles import Border, Color, GradientFill, PatternFill, Side
 
 from onestroke import Board, BoardError, GaveUp, generate
 from onestroke.base.clock import Clock
-from onestroke.readers import entries, write
+from onestroke.readers import write
+from tests.readers.boards import entries
 from tests.readers.reading import board
 
 
@@ -37,7 +39,7 @@ def test_a_zip_may_begin_anywhere(cells):
     found = loaded(sheet)
     assert found == board(".../.../...", checkpoints=[[0, 0], [1, 1], [2, 2]])
     assert [doubt.options for doubt in found.doubts] == [("--format", "zip")] * (cells[0] != "A1")
-    assert all(doubt._rival == loaded(sheet, format="zip") for doubt in found.doubts)
+    assert all(doubt.rival.puzzle == loaded(sheet, format="zip") for doubt in found.doubts)
 
 
 @pytest.mark.parametrize(
@@ -161,7 +163,11 @@ def test_borders_with_no_outline_are_a_doubt():
     found = loaded(sheet)
     (doubt,) = found.doubts
     assert (found, doubt.options) == (board("S./.E"), ("--format", "walls"))
-    assert doubt._rival == loaded(sheet, format="walls") == board("S./.E", walls=[[[0, 0], [0, 1]]])
+    assert (
+        doubt.rival.puzzle
+        == loaded(sheet, format="walls")
+        == board("S./.E", walls=[[[0, 0], [0, 1]]])
+    )
 
 
 def test_a_ruled_table_and_an_underlined_title_are_no_walls():
@@ -170,3 +176,59 @@ def test_a_ruled_table_and_an_underlined_title_are_no_walls():
     sheet["A1"].border = Border(top=Side("thick"), bottom=Side("thick"))
     found = loaded(sheet)
     assert (found, found.doubts) == (board("S.#/..E"), ())
+
+
+@pytest.mark.parametrize(
+    ("wall", "floor"),
+    [
+        (fill(theme=4), fill(theme=7)),
+        (fill(theme=7), fill(theme=4)),
+        (fill(rgb="FFFF00"), fill(rgb="000000")),
+        (PatternFill("darkGrid"), PatternFill()),
+        (PatternFill("lightUp", fgColor="FF0000"), PatternFill()),
+        (GradientFill(stop=("000000", "FFFFFF")), PatternFill()),
+    ],
+)
+def test_the_floor_is_the_paint_under_the_marks(wall, floor):
+    sheet = made(A1="S", C2="E")
+    for name in ("A1", "B1", "C1", "A2", "B2", "C2"):
+        sheet[name].fill = wall if name == "B1" else floor
+    assert loaded(sheet) == board("S#./..E")
+
+
+def test_with_unpainted_marks_the_lighter_theme_colour_is_the_floor():
+    sheet = made(A1="S", C1="E")
+    for name in ("B1", "A2", "B2", "C2"):
+        sheet[name].fill = fill(theme=4 if name == "B1" else 9)
+    assert loaded(sheet) == board("S#E/...")
+
+
+@pytest.mark.parametrize("far", ["Z900000", "XFD2"])
+@pytest.mark.parametrize("value", [None, "total"])
+def test_a_far_cell_is_no_part_of_the_board(far, value):
+    sheet = made(A1="S", B1=".", A2=".", B2="E", **{far: value})
+    sheet[far].fill = fill(rgb="000000")
+    found = loaded(sheet)
+    assert (found, ["far from" in note for note in found.notes]) == (
+        board("S./.E"),
+        [True] * bool(value),
+    )
+
+
+def test_a_painted_maze_may_have_two_ends():
+    sheet = made(A1="S", C1="E", C2="E")
+    sheet["B1"].fill = fill(rgb="000000")
+    assert loaded(sheet) == board("S#E/..E")
+
+
+def test_a_strict_workbook_is_named():
+    saved, strict = BytesIO(), BytesIO()
+    made(A1="S").parent.save(saved)
+    with ZipFile(saved) as usual, ZipFile(strict, "w") as book:
+        for name in usual.namelist():
+            old = b"schemas.openxmlformats.org/officeDocument/2006"
+            book.writestr(
+                name, usual.read(name).replace(old, b"purl.oclc.org/ooxml/officeDocument")
+            )
+    with pytest.raises(BoardError, match=r"Strict Open XML.*Excel Workbook"):
+        next(entries(BytesIO(strict.getvalue())))

@@ -7,7 +7,7 @@ from textwrap import indent
 import pytest
 
 from onestroke import Board, BoardError
-from onestroke.readers import entries
+from tests.readers.boards import entries
 from tests.readers.reading import board, fault, notes, parse
 
 SAMPLES = [

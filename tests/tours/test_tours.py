@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 
 from onestroke import Board, BoardError, generate, solve, tour
-from onestroke.ask import ask
-from onestroke.ask.tours import CheckTour
+from onestroke.ask.asking import ask
+from onestroke.ask.checking import Check
 from onestroke.base.clock import COMPILED
 from onestroke.tours import improve
 from tests.tours.brute import RULES, fewest_repeats, neighbours, small_board
@@ -224,6 +224,23 @@ def test_checkpoints_are_refused():
     ],
 )
 def test_the_checker(text, moves, fault):
-    checked = ask(CheckTour(moves), Board.parse(text))
+    checked = ask(Check(moves, tour=True), Board.parse(text))
     assert checked.repeats == (None if fault else 1)
     assert fault in checked.faults[0].message if fault else checked.status == "solved"
+
+
+@pytest.mark.parametrize("shape", [(17, 23), (5, 7), (7, 5), (6, 9), (8, 8), (3, 30)])
+def test_an_empty_room_is_swept_to_and_fro_from_any_corner(shape):
+    (rows, cols), room = shape, Board.from_array(np.ones(shape))
+    for start in None, (0, 0), (0, cols - 1), (rows - 1, 0), (rows - 1, cols - 1):
+        found = tour(room, start=start)
+        assert (found.repeats, found.turns) == (0, 2 * min(shape) - 2)
+
+
+def test_so_is_a_room_at_the_end_of_a_passage():
+    found = tour(Board.parse("S" + "." * 11 + "\n###........." * 6))
+    assert (found.repeats, found.turns) == (0, 12)
+
+
+def test_lanes_lie_the_way_that_lets_them_pair_up():
+    assert tour(Board.from_array(np.ones((21, 30))), loop=True).turns < 60

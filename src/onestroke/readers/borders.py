@@ -10,7 +10,7 @@ from collections.abc import Collection, Mapping, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from onestroke.grid import Cell
+from onestroke.model.grid import Cell
 from onestroke.readers.text import signs
 from onestroke.readers.text.lines import is_prose, ticking
 from onestroke.readers.text.table import tidied

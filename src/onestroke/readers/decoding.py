@@ -8,12 +8,13 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from io import IncrementalNewlineDecoder
 
-from onestroke.errors import BoardError
-from onestroke.messages import Message
+from onestroke.base.errors import BoardError
+from onestroke.base.messages import Message
 
 _DETECTED = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gb18030")
 _SAMPLED = 200_000  # bytes, as many as chardet looks at
-_CUT_SHORT = rb"(?m)^[ \t\[]*+\{.*[\x80-\xff]\r?$"  # a pack's line that stops inside a character
+# A pack's line that was cut short inside a character makes chardet take all of the pack for GBK.
+_CUT_SHORT = rb"(?m)^[ \t\[]*+\{.*[\x80-\xff]\r?$"
 UNDECODED = "\udcff"  # stands for bytes that are no text, so that they spoil only their own board
 codecs.register_error("onestroke", lambda error: (UNDECODED, getattr(error, "end", 0)))
 
@@ -45,10 +46,9 @@ def check_decoded(text: str, first_line: int = 1) -> None:
         if (at := text.find(sign)) >= 0:
             raise BoardError(
                 Message(
-                    "Line {line} is neither text nor a picture of a kind that can be read. "
-                    "If it is text, name its encoding, as in --encoding cp1252.",
+                    "Line {line} is neither text nor a picture of a kind that can be read.",
                     line=first_line + text.count("\n", 0, at),
-                )
+                ).with_tip(Message("If it is text, name its encoding, as in --encoding cp1252."))
             )
 
 

@@ -14,16 +14,17 @@ from functools import partial
 from itertools import chain, islice
 
 from onestroke.base import limits
-from onestroke.board import Board
-from onestroke.errors import BoardError
-from onestroke.messages import Message
-from onestroke.readers.chooser import load
-from onestroke.readers.decoding import UNDECODED, check_decoded
-from onestroke.readers.reading import Options, Reading
-from onestroke.readers.source import BLOCK, Entry, Loader, Source, numbered, only
+from onestroke.base.errors import BoardError
+from onestroke.base.messages import Message
+from onestroke.model.reading import Reading, ReadOptions
+from onestroke.readers import rivals
+from onestroke.readers.layout import Found
+from onestroke.readers.source import BLOCK, Entry, Source, entries_of, only
 from onestroke.readers.text import literals
-from onestroke.readers.text.json_boards import Json, boards_in, own_form
-from onestroke.readers.text.lines import Line, unexpected
+from onestroke.readers.text.document import Document
+from onestroke.readers.text.json_boards import own_form
+from onestroke.readers.text.json_packs import boards_in
+from onestroke.readers.text.lines import GLANCE, HEAD, Line, unexpected
 
 _REMARKS = r"(?:\s++|//.*+|#.*+|```.*+|/\*.{0,2000}?\*/)*+"
 _OPENING = r"""\{\s*+(?:["'“}]|\{\s*+["'“]\w++["'”]\s*+:|\w++\s*+:|//|\Z)"""
@@ -40,16 +41,7 @@ def split(source: Source) -> Iterator[Entry] | None:
     """It begins with an object or an array of them, or has one on each of several lines."""
     head = source.opening if "{" in source.opening else ""
     begins = head and re.match(rf"{_REMARKS}(?:\[{_REMARKS})?{_OPENING}", head)
-    return _entries(source) if begins or ("\n" + head[:4000]).count('\n{"') > 1 else None
-
-
-def split_literal(source: Source) -> Iterator[Entry] | None:
-    """Any other literal is read whole, and may hold several boards too."""
-    if not literals.may_be_in(source.opening, source.options.format):
-        return None
-    limits.check_text(source.whole)
-    loaders = _loaders(Reading(source.whole, source.options))
-    return numbered(loaders, source.name) if loaders else None
+    return _entries(source) if begins or ("\n" + head[:HEAD]).count('\n{"') > 1 else None
 
 
 def _entries(source: Source) -> Iterator[Entry]:
@@ -58,8 +50,8 @@ def _entries(source: Source) -> Iterator[Entry]:
     first = list(islice(pieces, 2))
     if len(first) == 1:
         with suppress(BoardError):  # which comes again when its entry is loaded
-            loaders = _boards(source.options, *first[0])
-            yield from numbered(loaders, _own_id(first[0][0]) or source.name)
+            found = _boards(source.options, *first[0])
+            yield from entries_of(found, source.options, _own_id(first[0][0]) or source.name)
             return
     for number, piece in enumerate(chain(first, pieces), 1):
         name = f"{source.name}:{number}" if len(first) > 1 else source.name
@@ -74,27 +66,17 @@ def _own_id(text: str) -> str | None:
     return json.loads(found[1], strict=False) if "\\" in found[1] else found[1].strip('"')
 
 
-def _load(options: Options, text: str, line: int, column: int, id: str) -> Board:
-    usual = options.blocked is None and options.format is None and UNDECODED not in text
-    if usual and (board := own_form(text, id)):
+def _load(options: ReadOptions, text: str, line: int, column: int, id: str) -> Reading:
+    if board := own_form(text, options, id):
         return board
-    return only(_boards(options, text, line, column))(id)
+    return rivals.load(only(_boards(options, text, line, column))[1], options, id)
 
 
-def _boards(options: Options, text: str, line: int, column: int) -> list[Loader]:
-    check_decoded(text, line)
-    reading = Reading(text, options)
-    reading.text = text
-    if text.startswith(("{", "[")) and (found := _loaders(reading, line, column)):
+def _boards(options: ReadOptions, text: str, line: int, column: int) -> list[Found]:
+    document = Document(text, first_line=line, first_column=column)
+    if document.text.startswith(("{", "[")) and (found := boards_in(document, options)[0]):
         return found
     raise Line(line, "").fault(column, unexpected(text, Message("a JSON object")))
-
-
-def _loaders(reading: Reading, line: int = 1, column: int = 0) -> list[Loader]:
-    values, options = boards_in(reading, line, column), reading.options
-    if reading.around:
-        options = options._replace(notes=tuple(reading.notes), around=tuple(reading.around))
-    return [partial(load, options, Json(value)) for value in values]
 
 
 def _pieces(blocks: Iterable[str]) -> Iterator[Piece]:
@@ -171,7 +153,7 @@ class _Splitter:
 
     def _begins_anew(self, before: str, text: str, brace: int) -> bool:
         """Is this object the next board, and no value of the open one, which was then cut short?"""
-        first_key = "".join(part[:40] for part in [*self.parts[:2], before])[:40].partition(":")[0]
+        first_key = "".join(part[:GLANCE] for part in [*self.parts[:2], before]).partition(":")[0]
         if not before.rstrip().endswith(("[", ",", ":")) or text.startswith(first_key + ":", brace):
             return True
         found = re.compile(r"(.*+)\s*+(.?)").match(text, brace)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, partial
 from io import SEEK_END, BytesIO, FileIO
@@ -12,16 +13,17 @@ from stat import S_ISREG
 from typing import Any, BinaryIO, NamedTuple, TypeVar
 
 from onestroke.base import limits
-from onestroke.board import Board
-from onestroke.errors import BoardError
-from onestroke.messages import Message
+from onestroke.base.errors import BoardError
+from onestroke.base.messages import Message
+from onestroke.model.reading import Reading, ReadOptions
+from onestroke.readers import rivals
 from onestroke.readers.decoding import decoded
-from onestroke.readers.reading import Options
+from onestroke.readers.layout import Found
 from onestroke.readers.text.lines import cleaned
 
 T = TypeVar("T")
 BLOCK = 1 << 16
-Loader = Callable[..., Board]  # its last argument is the id for a board that has none
+Loader = Callable[..., Reading]  # its last argument is the id for a board that has none
 
 
 class Entry(NamedTuple):
@@ -31,13 +33,22 @@ class Entry(NamedTuple):
     loader: Loader
     piece: tuple[Any, ...] = ()  # apart from the loader, so that a batch pickles one loader
 
-    def load(self) -> Board:
+    def load(self) -> Reading:
         return self.loader(*self.piece, self.id)
 
 
 def numbered(loaders: Sequence[Loader], name: str) -> Iterator[Entry]:
     for number, loader in enumerate(loaders, 1):
         yield Entry(f"{name}:{number}" if len(loaders) > 1 else name, loader)
+
+
+def entries_of(found: Sequence[Found], options: ReadOptions, name: str) -> Iterator[Entry]:
+    """In a pack, a title that no other board has is the id."""
+    titles = Counter(title for title, _ in found)
+    readers = rivals.agreeing([read for _, read in found], options)
+    loaders = [partial(rivals.load, read, options) for read in readers]
+    for (title, _), entry in zip(found, numbered(loaders, name), strict=True):
+        yield entry._replace(id=title) if title and titles[title] == 1 < len(found) else entry
 
 
 def only(boards: Sequence[T]) -> T:
@@ -49,8 +60,17 @@ def only(boards: Sequence[T]) -> T:
 class Source:
     """Readers tell a file by its `head`. The one that takes it reads it `whole` or by blocks."""
 
-    def __init__(self, file: BinaryIO, name: str, path: Path | None, options: Options) -> None:
+    def __init__(
+        self,
+        file: BinaryIO,
+        name: str,
+        path: Path | None,
+        options: ReadOptions,
+        picture: bytes | None = None,
+    ) -> None:
         self.file, self.name, self.path, self.options = file, name, path, options
+        self.picture = picture  # of a ROS map that has no folder
+        self.suffix = Path(name).suffix.lower()
         self.head = file.read(BLOCK)
 
     @cached_property

@@ -5,15 +5,15 @@ from __future__ import annotations
 import json
 from collections.abc import Iterator
 
+from onestroke.base.errors import BoardError
 from onestroke.base.limits import MAX_SYMBOLS
-from onestroke.board import Board
-from onestroke.errors import BoardError
-from onestroke.grid import WALL_DOWN, WALL_RIGHT, Cell
-from onestroke.messages import Message
+from onestroke.base.messages import Message
+from onestroke.model.grid import WALL_DOWN, WALL_RIGHT, Cell
+from onestroke.model.puzzle import Puzzle
 from onestroke.readers.text import signs
 
 
-def write(board: Board, kind: str) -> str:
+def write(board: Puzzle, kind: str) -> str:
     """The board as a file of the `kind` "text", "json" or "walls".
 
     >>> print(write(Board.parse('{"grid": ["S.", "#E"], "walls": [[[0, 0], [0, 1]]]}'), "walls"))
@@ -35,21 +35,21 @@ def write(board: Board, kind: str) -> str:
     return "\n".join([str(board)] if kind == "text" else _drawing(board)) + "\n"
 
 
-def _lost(board: Board, kind: str) -> str | None:
-    if board._grid.costs is not None:
+def _lost(board: Puzzle, kind: str) -> str | None:
+    if board.grid.costs is not None:
         return Message("the costs")
     if board.loop:
         return Message("the loop")
     if len(board.checkpoints) > (0 if kind == "text" else MAX_SYMBOLS):
         return Message("the checkpoints")
-    if kind == "text" and board._grid.has_walls:
+    if kind == "text" and board.grid.has_walls:
         return Message("the thin walls")
     if kind == "text" and board.start in board.ends:
         return Message("the end that lies on the start")
     return None
 
 
-def _labels(board: Board) -> dict[Cell, str]:
+def _labels(board: Puzzle) -> dict[Cell, str]:
     if board.checkpoints:
         return {cell: str(number) for number, cell in enumerate(board.checkpoints, 1)}
     labels = dict.fromkeys(board.ends, "E")
@@ -58,8 +58,8 @@ def _labels(board: Board) -> dict[Cell, str]:
     return labels
 
 
-def _drawing(board: Board) -> Iterator[str]:
-    grid, labels = board._grid, _labels(board)
+def _drawing(board: Puzzle) -> Iterator[str]:
+    grid, labels = board.grid, _labels(board)
     width = max(2, len(str(len(board.checkpoints))))
     rooms = ["#" * width] + [" " * width] * 7
     sides = ["|" if byte & WALL_RIGHT else " " for byte in range(8)]

@@ -2,6 +2,16 @@
 
 A block is a single link (a *bridge*), or has no cut cell of its own. A tour is a closed walk in
 each block, but for those on the way from its start to its end.
+
+So the blocks' lengths add up to a bound. A bridge takes 2 moves. In any other block, of `n` cells,
+let `m` be the most links that can be chosen with at most two at each cell. Each of `r` repeats
+spoils at most two of the `n + r` moves, and the rest are such a choice, so `m >= n - r`. The block
+therefore takes `2n - m` moves or more, rounded up to an even number since each move changes colour.
+
+Between the ends of an open tour, a bridge takes 1 move, and another block at least `n - 1` and at
+least `2n - 2 - m`. The bound takes the allowed ends that save most, and adds 1 if their colours
+call for it. If that gives no repeat but there is proven to be no stroke, it is 1, or by the colours
+2. It is exact on trees.
 """
 
 from __future__ import annotations

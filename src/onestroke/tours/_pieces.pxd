@@ -1,12 +1,13 @@
 cimport cython
 
+from onestroke.base._union_find cimport UnionFind
 from onestroke.stroke._masks cimport WAYS, across, degree, is_flippable, toggle
 from onestroke.tours._trails cimport bends
 
 @cython.final
 cdef class Pieces:
     cdef unsigned char[::1] used
-    cdef int[::1] above
+    cdef UnionFind sets
     cdef int stride
 
     cpdef int size(self, int at)
@@ -22,5 +23,3 @@ cdef class Pieces:
     @cython.locals(added=int)
     cdef inline int _added_turns(self, int at) noexcept nogil
     cdef inline int _change(self, int at, int ways) noexcept nogil
-    cdef inline bint _unite(self, int one, int other) noexcept nogil
-    cdef inline int _leader(self, int at) noexcept nogil

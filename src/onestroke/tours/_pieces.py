@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import cython
 
-from onestroke.base.buffers import ints
-
 if not cython.compiled:
+    from onestroke.base._union_find import UnionFind
     from onestroke.stroke._masks import WAYS, across, degree, is_flippable, toggle
     from onestroke.tours._trails import bends
 
@@ -16,31 +15,31 @@ class Pieces:
 
     def __init__(self, used: bytearray, stride: int) -> None:
         self.used, self.stride = used, stride
-        self.above = ints(len(used))  # a cell nearer the leader; at a leader, 1 less its size
+        self.sets = UnionFind(len(used))
         with cython.nogil:
             for at in range(len(self.used)):
                 for way in range(2):
                     if self.used[at] >> way & 1:
-                        self._unite(at, across(at, way, self.stride))
+                        self.sets.unite(at, across(at, way, self.stride))
 
     def size(self, at: int) -> int:
-        return 1 - self.above[self._leader(at)]
+        return self.sets.size(at)
 
     def largest(self, cells: bytes) -> int:
         """The first free cell of the largest piece."""
         found, most = 0, 0
         with cython.nogil:
             for at in range(len(cells)):
-                if cells[at] and 1 - self.above[self._leader(at)] > most:
-                    found, most = at, 1 - self.above[self._leader(at)]
+                if cells[at] and self.sets.size(at) > most:
+                    found, most = at, self.sets.size(at)
         return found
 
     def keep(self, masks: bytearray, cell: int) -> None:
         """Clear `masks` outside the piece that holds `cell`."""
         with cython.nogil:
-            leader = self._leader(cell)
+            leader = self.sets.leader(cell)
             for at in range(len(masks)):
-                if masks[at] and self._leader(at) != leader:
+                if masks[at] and self.sets.leader(at) != leader:
                     masks[at] = 0
 
     def flip_squares(self, ways: bytearray, turns: int) -> None:
@@ -51,7 +50,7 @@ class Pieces:
                 if (
                     is_flippable(self.used, ways, at, stride)
                     and self._added_turns(at) <= turns
-                    and self._unite(at, at + stride + 1)
+                    and self.sets.unite(at, at + stride + 1)
                 ):
                     for way in range(2):
                         toggle(self.used, at, way, stride)
@@ -64,7 +63,8 @@ class Pieces:
                 marks[at] = self.used[at] > WAYS or (ways[at] != 0 and degree(self.used[at]) != 2)
                 for way in range(2):
                     if (ways[at] & ~self.used[at]) >> way & 1:
-                        marks[at] |= self._leader(at) != self._leader(across(at, way, self.stride))
+                        other = across(at, way, self.stride)
+                        marks[at] |= self.sets.leader(at) != self.sets.leader(other)
 
     def connect(self, links: bytearray, twice: bytearray) -> None:
         """Put into `twice` just enough `links` to join all the pieces."""
@@ -72,7 +72,7 @@ class Pieces:
             for at in range(len(links)):
                 for way in range(2):
                     spare = links[at] & ~self.used[at]
-                    if spare >> way & 1 and self._unite(at, across(at, way, self.stride)):
+                    if spare >> way & 1 and self.sets.unite(at, across(at, way, self.stride)):
                         toggle(twice, at, way, self.stride)
 
     def _added_turns(self, at: int) -> int:
@@ -82,21 +82,3 @@ class Pieces:
 
     def _change(self, at: int, ways: int) -> int:
         return bends(self.used[at] ^ ways) - bends(self.used[at])
-
-    def _unite(self, one: int, other: int) -> bool:
-        one, other = self._leader(one), self._leader(other)
-        if one == other:
-            return False
-        if self.above[one] > self.above[other]:
-            one, other = other, one
-        self.above[one] += self.above[other] - 1
-        self.above[other] = one
-        return True
-
-    def _leader(self, at: int) -> int:
-        while self.above[at] > 0:
-            above = self.above[at]
-            if self.above[above] > 0:
-                self.above[at] = self.above[above]
-            at = above
-        return at

@@ -1,6 +1,7 @@
 cimport cython
 
-from onestroke.base._bits cimport lowest_bit, scramble
+from onestroke.base._bits cimport lowest_bit
+from onestroke.base._random cimport Random
 from onestroke.stroke._masks cimport HEAD, TAIL, WAYS, across, degree, toggle
 from onestroke.tours._curves cimport Curves, successor
 from onestroke.tours._trails cimport FAULT, Trails, bends
@@ -24,7 +25,7 @@ cdef class LocalSearch:
     cdef int tip, barred, price, limit
     cdef readonly int gained
     cdef public bint is_straightening
-    cdef unsigned long long counter
+    cdef Random random
 
     @cython.locals(stop="long long", at=int)
     cpdef void advance(self, long long steps, int enough)
@@ -54,4 +55,3 @@ cdef class LocalSearch:
     @cython.locals(index=int, at=int, way=int)
     cdef void _keep(self) noexcept nogil
     cdef inline int _any(self, int ways) noexcept nogil
-    cdef inline int _below(self, int bound) noexcept nogil

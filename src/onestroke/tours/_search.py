@@ -10,7 +10,8 @@ import cython
 from onestroke.base.buffers import ints
 
 if not cython.compiled:
-    from onestroke.base._bits import lowest_bit, scramble
+    from onestroke.base._bits import lowest_bit
+    from onestroke.base._random import Random
     from onestroke.stroke._masks import HEAD, TAIL, WAYS, across, degree, toggle
     from onestroke.tours._curves import Curves, successor
     from onestroke.tours._trails import FAULT, Trails, bends
@@ -41,7 +42,7 @@ class LocalSearch:
         self.ways, self.links, self.marks = masks
         self.used, self.curves, self.stride = curves.used, curves, curves.stride
         self.trails = Trails(self.used, self.stride, last - first, ~counter & (1 << 62) - 1)
-        self.first, self.last, self.at, self.counter = first, last, first, counter
+        self.first, self.last, self.at, self.random = first, last, first, Random(counter)
         self.journal = ints(JOURNAL)  # of the change under way: 8 × a cell + a way or terminal
         self.gained, self.is_straightening = 0, False
 
@@ -90,7 +91,7 @@ class LocalSearch:
         """`faults` counts in halves of a repeat. Most bad changes never reach the curves."""
         self.length = self.traced = self.repeats = self.faults = self.turns = 0
         self.trails.work += 8
-        slack = 0 if self.is_straightening else self._below(SLACK + 1)
+        slack = 0 if self.is_straightening else self.random.below(SLACK + 1)
         if self._propose(at) and (
             self.faults < 0
             or (self.faults == 0 and self.turns <= slack)
@@ -108,15 +109,15 @@ class LocalSearch:
 
         From a free end, the trail need not come back: the end moves to where it stops.
         """
-        terminal = self._free_end(at) & (HEAD << self._below(2))
+        terminal = self._free_end(at) & (HEAD << self.random.below(2))
         if not self.ways[at] and not (terminal and self.links[at] & WAYS):
             return False
-        if not terminal and self._below(4) == 0:
+        if not terminal and self.random.below(4) == 0:
             at = across(at, self._any(self.ways[at]), self.stride)
         way = self._any(self.links[at] if terminal else self.ways[at])
         self._toggle(at, way)
         self.tip, self.barred = across(at, way, self.stride), 1 << (way ^ 2)
-        self.price, self.limit = 16 << self._below(4), NEAR if self._below(4) else FAR
+        self.price, self.limit = 16 << self.random.below(4), NEAR if self.random.below(4) else FAR
         if terminal:
             self._toggle(at, lowest_bit(terminal))
         if self.is_straightening:
@@ -127,7 +128,7 @@ class LocalSearch:
             if not degree(self.used[self.tip]) & 1:
                 return True  # it came round before it met a fault
         may_stop = self.links[self.tip] & terminal
-        stops = may_stop != 0 and (degree(self.used[self.tip]) == 1 or self._below(4) == 0)
+        stops = may_stop != 0 and (degree(self.used[self.tip]) == 1 or self.random.below(4) == 0)
         if not (stops or self._follow(terminal, terminal)):
             return False
         if terminal:
@@ -138,7 +139,7 @@ class LocalSearch:
         """How many faults to pass. An end may need several, to get from one dead end to another."""
         if self.is_straightening:
             return 0
-        return self._below(5) if terminal else min(self._below(3), 1)
+        return self.random.below(5) if terminal else min(self.random.below(3), 1)
 
     def _follow(self, terminal: int, goal: int) -> bool:
         """Toggle the cheapest trail from the `tip` to a `goal`, which becomes the tip."""
@@ -240,11 +241,7 @@ class LocalSearch:
             self.marks[at] = self.marks[across(at, way, self.stride) if way < 4 else at] = 1
 
     def _any(self, ways: int) -> int:
-        way = self._below(4)
+        way = self.random.below(4)
         while not ways >> way & 1:
-            way = self._below(4)
+            way = self.random.below(4)
         return way
-
-    def _below(self, bound: int) -> int:
-        self.counter += 1
-        return (scramble(self.counter) >> 32) * bound >> 32

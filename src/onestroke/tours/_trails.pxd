@@ -1,11 +1,13 @@
 cimport cython
 
-from onestroke.base._bits cimport lowest_bit, scramble
+from onestroke.base._bits cimport lowest_bit
+from onestroke.base._buckets cimport BucketQueue
+from onestroke.base._random cimport Random
 from onestroke.stroke._masks cimport WAYS, across, degree
 
 cdef enum:
     FAULT = 64
-    BUCKETS = 1024
+    SPREAD = 1024
     ROOT = 16
 
 cdef inline int bends(int mask) noexcept nogil:
@@ -14,11 +16,12 @@ cdef inline int bends(int mask) noexcept nogil:
 @cython.final
 cdef class Trails:
     cdef unsigned char[::1] used, came
-    cdef int[::1] settled, entry, later, bucket
+    cdef int[::1] settled
+    cdef BucketQueue queue
     cdef readonly int stride
-    cdef int stiffness, dearest, count, size, unused, waiting, price, cost
+    cdef int stiffness, count, price
     cdef readonly long long work
-    cdef unsigned long long counter
+    cdef Random random
 
     @cython.locals(entry=int, state=int, at=int, back=int)
     cdef int find(
@@ -28,9 +31,6 @@ cdef class Trails:
     cdef int before(self, int state) noexcept nogil
     @cython.locals(at=int, is_used=int, after=int, cost=int, base=int, faults=int, now=int)
     cdef inline void _expand(self, int state, int mask, int ways) noexcept nogil
-    @cython.locals(place=int)
-    cdef inline void _push(self, int entry, int cost) noexcept nogil
-    cdef inline int _pop(self) noexcept nogil
     cdef inline void _settle(self, int state, int came) noexcept nogil
     @cython.locals(index=int)
     cdef inline void _clear(self) noexcept nogil

@@ -12,11 +12,13 @@ import cython
 from onestroke.base.buffers import ints
 
 if not cython.compiled:
-    from onestroke.base._bits import lowest_bit, scramble
+    from onestroke.base._bits import lowest_bit
+    from onestroke.base._buckets import BucketQueue
+    from onestroke.base._random import Random
     from onestroke.stroke._masks import WAYS, across, degree
 
     FAULT = 64  # as a goal, beside `HEAD` and `TAIL`
-    BUCKETS = 1024  # more than any step can cost
+    SPREAD = 1024  # more than any step can cost
     ROOT = 16
 
     def bends(mask: int) -> int:
@@ -31,14 +33,12 @@ class Trails:
     """
 
     def __init__(self, used: bytearray, stride: int, size: int, counter: int) -> None:
-        self.used, self.stride, self.counter = used, stride, counter
+        self.used, self.stride, self.random = used, stride, Random(counter)
         self.came = bytearray(2 * len(used))  # for a settled state: `ROOT`, or 8 + its arrival
         self.settled = ints(2 * size + 2)
         # An entry is 8 × a state + its arrival: the way back, and 4 × the last bit of that state.
-        self.entry, self.later = ints(6 * size + 6), ints(6 * size + 6)
-        self.bucket = ints(BUCKETS)
-        self.cost = self.dearest = self.count = self.work = 0
-        self.size = self.unused = self.waiting = 0
+        self.queue = BucketQueue(6 * size + 6, SPREAD)
+        self.count = self.work = 0
         self.stiffness = 1  # the cost of a bend
 
     def find(
@@ -54,8 +54,8 @@ class Trails:
         self._settle(2 * origin, ROOT)
         self._settle(2 * origin + 1, ROOT)
         self._expand(2 * origin, self.used[origin], ways[origin] & ~barred)
-        while self.waiting and self.count < limit:
-            entry = self._pop()
+        while self.queue.waiting and self.count < limit:
+            entry = self.queue.pop()
             state, at, back = entry >> 3, entry >> 4, 1 << (entry & 3)
             if self.came[state]:
                 continue
@@ -79,8 +79,8 @@ class Trails:
     def _expand(self, state: int, mask: int, ways: int) -> None:
         """Go on from a cell, whose links are `mask` once the trail has come to it."""
         at, ways, stride, price = state >> 1, ways & WAYS, self.stride, self.price
-        now, stiffness, self.counter = self.used[at], self.stiffness, self.counter + 1
-        base, noise = self.cost + 1 + stiffness * (bends(now) == 0), scramble(self.counter)
+        now, stiffness = self.used[at], self.stiffness
+        base, noise = self.queue.cost + 1 + stiffness * (bends(now) == 0), self.random.word()
         while ways:
             way = lowest_bit(ways)
             ways &= ways - 1
@@ -92,26 +92,7 @@ class Trails:
                 cost = (
                     stiffness * bends(after) + price * faults + ((noise >> 8 * way & 255) * 3 >> 8)
                 )
-                self._push(16 * other + 8 * is_used + 4 * (state & 1) + (way ^ 2), base + cost)
-
-    def _push(self, entry: int, cost: int) -> None:
-        place = self.unused
-        if place:
-            self.unused = self.later[place]
-        else:
-            self.size = place = self.size + 1
-        self.entry[place], self.later[place] = entry, self.bucket[cost & BUCKETS - 1]
-        self.bucket[cost & BUCKETS - 1] = place
-        self.waiting, self.dearest = self.waiting + 1, max(self.dearest, cost)
-
-    def _pop(self) -> int:
-        while not self.bucket[self.cost & BUCKETS - 1]:
-            self.cost += 1
-        place = self.bucket[self.cost & BUCKETS - 1]
-        self.bucket[self.cost & BUCKETS - 1] = self.later[place]
-        self.later[place], self.unused = self.unused, place
-        self.waiting -= 1
-        return self.entry[place]
+                self.queue.push(16 * other + 8 * is_used + 4 * (state & 1) + (way ^ 2), base + cost)
 
     def _settle(self, state: int, came: int) -> None:
         self.came[state], self.settled[self.count] = came, state
@@ -121,6 +102,5 @@ class Trails:
     def _clear(self) -> None:
         for index in range(self.count):
             self.came[self.settled[index]] = 0
-        for index in range(self.cost, self.dearest + 1):
-            self.bucket[index & BUCKETS - 1] = 0
-        self.cost = self.dearest = self.count = self.size = self.unused = self.waiting = 0
+        self.count = 0
+        self.queue.clear()

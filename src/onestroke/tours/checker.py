@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from onestroke.board import Board
-from onestroke.grid import STEPS, Cell
-from onestroke.messages import Message
+from onestroke.base.messages import Message
+from onestroke.model.grid import STEPS, Cell
+from onestroke.model.puzzle import Puzzle
 from onestroke.stroke.checker import Fault
 from onestroke.tours._audit import flood, follow
 
 
-def audit(board: Board, start: Cell, moves: str) -> tuple[int, list[Fault]]:
+def audit(board: Puzzle, start: Cell, moves: str) -> tuple[int, list[Fault]]:
     """How many cells tidy moves reach, and what keeps them from being a tour of that part."""
-    grid = board._grid
+    grid = board.grid
     seen, part = bytearray(len(grid.cells)), bytearray(len(grid.cells))
     made = follow(grid.cells, grid.stride, grid.index(start), moves.encode(), seen)
     reached, last = seen.count(1), _after(start, moves[: made + 1])
@@ -37,9 +37,9 @@ def _after(cell: Cell, moves: str) -> Cell:
     return cell[0] + count("D") - count("U"), cell[1] + count("R") - count("L")
 
 
-def _collision(board: Board, move: int, cell: Cell) -> str:
+def _collision(board: Puzzle, move: int, cell: Cell) -> str:
     if board.is_free(cell):
         return Message("Move {move} crosses a wall to {cell}.", move=move, cell=cell)
-    if board._grid.holds(cell):
+    if board.grid.holds(cell):
         return Message("Move {move} runs into the blocked cell {cell}.", move=move, cell=cell)
     return Message("Move {move} leaves the board.", move=move)

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from onestroke.base.clock import SLICE, Clock
 from onestroke.base.dice import Dice
-from onestroke.errors import GaveUp
-from onestroke.messages import Message
+from onestroke.base.errors import GaveUp
+from onestroke.base.messages import Message
 from onestroke.stroke.cases import HEAD, TAIL
 from onestroke.tours._blocks import Blocks
 from onestroke.tours._evening import Evening
@@ -51,12 +51,8 @@ def _is_late(clock: Clock) -> bool:
 
 def draft(floor: Floor, clock: Clock, dice: Dice) -> Draft:
     """Out of time, it takes short cuts, and gives a longer tour and a weaker bound."""
-    stride = floor.board._grid.stride
-    blocks = Blocks(floor.links, stride, floor.root, floor.size)
-    while not blocks.advance(SLICE):
-        _is_late(clock)
-    ways, links, used = floor.links.copy(), floor.links.copy(), bytearray(len(floor.links))
-    blocks.drop_bridges(ways)
+    stride, used = floor.board.grid.stride, bytearray(len(floor.links))
+    blocks, ways, links = _survey(floor, clock)
     loose = ways.copy()
     blocks.pin_shared_cells(used, loose)
     Lanes(loose, stride).lay(used)
@@ -64,10 +60,45 @@ def draft(floor: Floor, clock: Clock, dice: Dice) -> Draft:
         blocks.tally(used)
     least = blocks.closed_length() - floor.size
     if not floor.board.loop:
-        least += 1 - _place_ends(floor, blocks, used, links)
+        saved, head, tail = _best_ends(floor, blocks, used, links)
+        _toggle_end(blocks, used, head, HEAD)
+        _toggle_end(blocks, used, tail, TAIL)
+        least += 1 - saved
     del blocks  # its arrays are large
     _pair_odd_cells(Trails(used, stride, floor.size, dice.fork()), used, ways, floor.size, clock)
     return Draft(used, ways, links, least)
+
+
+def winding_draft(floor: Floor, heading: int | None, clock: Clock, dice: Dice) -> Draft:
+    """A draft that has its ends before its lanes, and sweeps to and fro. It gives no bound."""
+    stride, used = floor.board.grid.stride, bytearray(len(floor.links))
+    blocks, ways, links = _survey(floor, clock)
+    head = tail = 0
+    if not floor.board.loop:
+        _, head, tail = _best_ends(floor, blocks, used, links)
+        if not (floor.board.start or floor.ends):
+            head, tail = sorted([head, tail])  # the first in reading order lies in a corner
+        _toggle_end(blocks, used, head, HEAD)
+        _toggle_end(blocks, used, tail, TAIL)
+    is_free = links[tail] & TAIL  # then it goes where the lanes leave off
+    used[tail] ^= is_free
+    Lanes(ways, stride, heading).lay(used, head)
+    _finishes(Forest(used, ways, stride).advance, clock)
+    if is_free:
+        blocks.cross_bridges(used, tail)
+        _toggle_end(blocks, used, blocks.farthest(blocks.savings(head), used, links, TAIL), TAIL)
+    _pair_odd_cells(Trails(used, stride, floor.size, dice.fork()), used, ways, floor.size, clock)
+    return Draft(used, ways, links, 0)
+
+
+def _survey(floor: Floor, clock: Clock) -> tuple[Blocks, bytearray, bytearray]:
+    """The floor's blocks, and the `ways` and `links` of a draft."""
+    blocks = Blocks(floor.links, floor.board.grid.stride, floor.root, floor.size)
+    while not blocks.advance(SLICE):
+        _is_late(clock)
+    ways = floor.links.copy()
+    blocks.drop_bridges(ways)
+    return blocks, ways, floor.links.copy()
 
 
 def _finishes(advance: Callable[[int], bool], clock: Clock) -> bool:
@@ -77,8 +108,10 @@ def _finishes(advance: Callable[[int], bool], clock: Clock) -> bool:
     return True
 
 
-def _place_ends(floor: Floor, blocks: Blocks, used: bytearray, links: bytearray) -> int:
-    """Put the ends where they save most over a closed tour, and give the moves saved at most."""
+def _best_ends(
+    floor: Floor, blocks: Blocks, used: bytearray, links: bytearray
+) -> tuple[int, int, int]:
+    """The most moves saved over a closed tour, and its ends. `links` learns where they may move."""
     start, ends = floor.board.start, floor.ends
     anywhere = (0 if start else HEAD) | (0 if ends else TAIL)
     links[:] = links.translate(bytes(mask and mask | anywhere for mask in range(256)))
@@ -94,12 +127,14 @@ def _place_ends(floor: Floor, blocks: Blocks, used: bytearray, links: bytearray)
         tail = blocks.farthest(savings, used, links, TAIL)
         choices.append((savings[tail] - 1, head, tail))
     saved, head, tail = max(choices)
-    for at, terminal in ((head, HEAD), (tail, TAIL)):
-        used[at] |= terminal
-        blocks.cross_bridges(used, at)
     if len(ends) == 1:
         links[tail] ^= TAIL
-    return saved
+    return saved, head, tail
+
+
+def _toggle_end(blocks: Blocks, used: bytearray, at: int, terminal: int) -> None:
+    used[at] ^= terminal
+    blocks.cross_bridges(used, at)
 
 
 def _pair_odd_cells(

@@ -4,21 +4,21 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from onestroke.board import Board
+from onestroke.model.puzzle import Puzzle
 from onestroke.tours._pieces import Pieces
 
 
 class Floor(NamedTuple):
-    board: Board
+    board: Puzzle
     links: bytearray  # of this part alone
     root: int  # the start, if there is one
     size: int
     ends: list[int]  # those of the board's that lie in it
 
 
-def floor_of(board: Board) -> Floor:
+def floor_of(board: Puzzle) -> Floor:
     """The part that holds the start; with none, the largest (of those that hold an end)."""
-    grid = board._grid
+    grid = board.grid
     links, ends = bytearray(grid.links), list(map(grid.index, board.ends))
     parts = Pieces(links, grid.stride)
     if board.start:

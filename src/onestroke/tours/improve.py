@@ -7,8 +7,8 @@ from math import isqrt
 
 from onestroke.base.clock import SLICE, Clock
 from onestroke.base.dice import Dice
+from onestroke.base.messages import Message
 from onestroke.base.threads import run_all
-from onestroke.messages import Message
 from onestroke.stroke.cases import DOWN, UP
 from onestroke.tours._curves import Curves
 from onestroke.tours._pieces import Pieces
@@ -16,7 +16,7 @@ from onestroke.tours._search import LocalSearch
 from onestroke.tours.draft import Draft, in_time
 from onestroke.tours.floor import Floor
 
-_SHORTENING, _STRAIGHTENING = Message("Removing repeats"), Message("Straightening the lanes")
+_SHORTENING, STRAIGHTENING = Message("Removing repeats"), Message("Straightening the lanes")
 _BAND, _MOST_BANDS = 130_000, 16  # cells: a smaller band would cut too many trails short
 _TURN = SLICE // 5  # a unit of work here takes some 50 ns
 _NO_GOAL = 1 << 30
@@ -32,7 +32,7 @@ class Improver:
 
     def __init__(self, floor: Floor, draft: Draft, clock: Clock, dice: Dice) -> None:
         self.floor, self.draft, self.clock, self.dice = floor, draft, clock, dice
-        self.used, self.stride = draft.used, floor.board._grid.stride
+        self.used, self.stride = draft.used, floor.board.grid.stride
         self.bands = min(floor.size // (2 * _BAND) * 2, _MOST_BANDS) or 1
         self.settle(self.bands)
 
@@ -94,7 +94,7 @@ class Improver:
             masks, self.curves, first, min(first + self.band, len(self.used)), counter
         )
         for stage, work, goal in zip(
-            (_SHORTENING, _STRAIGHTENING), budget, (gap, _NO_GOAL), strict=True
+            (_SHORTENING, STRAIGHTENING), budget, (gap, _NO_GOAL), strict=True
         ):
             for done in range(0, work, _TURN):
                 if search.gained >= goal or not in_time(self.clock, stage, done / work):

@@ -5,18 +5,24 @@ from __future__ import annotations
 from collections.abc import Set
 from typing import NamedTuple
 
-from onestroke.grid import Cell
-from onestroke.messages import Message
-from onestroke.readers.reading import Layout, Reading
+from onestroke.base.errors import BoardError
+from onestroke.base.messages import Message
+from onestroke.model.grid import Cell
+from onestroke.model.reading import ReadOptions
+from onestroke.readers.layout import Layout, Remark, also_wall_doubt, wall_doubt, with_doubts
 from onestroke.readers.text import signs
 from onestroke.readers.text.lines import shown
 from onestroke.readers.text.lookalikes import is_flow
-from onestroke.readers.text.marks import ends_in, is_walled, only_start
+from onestroke.readers.text.marks import ends_in, is_walled, only_start, overridden
+from onestroke.readers.text.matrices import shows_wall
 from onestroke.readers.text.table import Table, listed
 
 _MARKS = signs.STARTS | {*"EeGg●终"}
 _OF_A_MAZE = signs.ROUTE | {*"×xo "}
 _OF_A_STROKE = signs.DRAWN | {*"■□◎#.SE "}
+DRAWN_ON = Message("What is drawn on the map was read as free cells.").with_tip(
+    Message("If it hides the start or the end, give --start or --end.")
+)
 
 
 class _Game(NamedTuple):
@@ -35,129 +41,109 @@ _GAMES = (
 )
 
 
-def read(reading: Reading) -> Layout:
-    table, used = reading.table, reading.table.counts.keys()
-    if not reading.format and reading.blocked is None:
-        if ours := _printed(table, reading):
-            return ours
+def read(table: Table, options: ReadOptions) -> Layout:
+    used = table.counts.keys()
+    if not options.format and options.blocked is None:
+        if ours := _printed(table):
+            return ours.noting(DRAWN_ON)
         if is_flow(table):
             raise table.stray(used - signs.FLOORS, Message("one start"))
     for game in _GAMES:
-        if layout := _of_game(game, table, reading):
+        if layout := _of_game(game, table, options):
             return layout
-    walls = _walls(table, reading) if reading.blocked is None else table.named(reading.blocked)
-    floors = _floors(table, walls, reading)
+    walls, remarks = (
+        _walls(table) if options.blocked is None else (table.named(options.blocked), [])
+    )
+    floors, notes = _floors(table, walls, options)
     marks = used - walls - floors
     expected = Message(
         "a free cell ({free}), a blocked one ({blocked}), S or E",
         free=listed(floors or "."),
         blocked=listed(walls or "#"),
     )
-    return Layout("text", table.grid(walls), *ends_in(table, marks, reading, expected))
+    try:
+        layout = Layout("text", table.grid(walls), *ends_in(table, marks, options, expected))
+    except BoardError as error:
+        raise with_doubts(error, remarks) from None
+    if options.blocked is None and (idle := overridden(table, marks, options)):
+        remarks += (also_wall_doubt(mark, walls) for mark in idle)
+    return layout.noting(*remarks, *notes)
 
 
-def _of_game(game: _Game, table: Table, reading: Reading) -> Layout | None:
+def _of_game(game: _Game, table: Table, options: ReadOptions) -> Layout | None:
     wall, start, needed = game.needed[0], game.needed[1], {*game.needed}
     fits = needed <= table.counts.keys() <= {*needed, *game.others}
-    if not fits or reading.blocked not in (None, wall):
+    if not fits or options.blocked not in (None, wall):
         return None
     ends = table.cells(game.end)
     if game.end in signs.WALLS and (table.counts[start] > 1 or len(ends) >= table.counts[wall]):
         return None
-    if len(ends) > 1 or wall != "%":
-        reading.note(
-            Message(
-                "Read as in {game}: {wall} is blocked, {start} the start, and each {end} an end.",
-                game=game.name,
-                wall=shown(wall),
-                start=shown(start),
-                end=shown(game.end),
-            )
-        )
-    return Layout("text", table.grid(wall), only_start(table, {start}), ends, job="maze")
+    note = Message(
+        "Read as in {game}: {wall} is blocked, {start} the start, and each {end} an end.",
+        game=game.name,
+        wall=shown(wall),
+        start=shown(start),
+        end=shown(game.end),
+    )
+    layout = Layout("text", table.grid(wall), only_start(table, {start}), ends, job="maze")
+    return layout.noting(note) if len(ends) > 1 or wall != "%" else layout
 
 
 def _repeated(table: Table) -> set[str]:
     return {symbol for symbol, count in table.counts.items() if count > 1} - _MARKS
 
 
-def _walls(table: Table, reading: Reading) -> Set[str]:
+def _walls(table: Table) -> tuple[Set[str], list[Remark]]:
+    """The usual signs for a wall, or else the one of two symbols that is no usual floor."""
     used = table.counts.keys()
     walls = used & signs.WALLS
     if used & signs.BOX or "|" in used:
-        return walls | used & (signs.BOX | signs.FLATS | {*"|+"})
-    if walls - {"×"}:
-        return walls
-    if walls := walls | used & signs.CROSSES:
-        return walls
-    grounds = _repeated(table) - (signs.ARROWS.keys() if reading.framed else set())
-    if len(grounds) > 2 or not (grounds - signs.FLOORS or len(grounds) == 2):
-        return set()
-    edge, count = table.border.most_common(1)[0]
-    unknown = grounds - signs.FLOORS
-    if len(unknown) == 1 and used & signs.FLOORS:
-        walls = unknown
-    elif edge in grounds - {" ", "."} and 5 * count >= 4 * table.border.total():
-        walls = {edge} if len(grounds) == 2 else set()
-    for floor in grounds - walls - {" ", "."} if walls and not _is_maze(table, walls) else ():
-        reading.offer_wall(floor)
-    if walls:
-        reading.note(
-            Message(
-                "{symbols} was read as blocked. If that is wrong, give --blocked.",
-                symbols=listed(walls),
-            )
-        )
-    return walls
+        return walls | used & (signs.BOX | signs.FLATS | {*"|+"}), []
+    if walls := walls if walls - {"×"} else walls | used & signs.CROSSES:
+        return walls, []
+    grounds = _repeated(table) - (signs.ARROWS.keys() if table.framed else set())
+    unknown, edge = grounds - signs.FLOORS, table.border.most_common(1)[0][0]
+    if len(grounds) <= 2 and len(unknown) == 1 and used & signs.FLOORS:
+        (wall,) = unknown
+    elif len(grounds) == 2 and edge in grounds - {" ", "."} and is_walled(table):
+        wall = edge
+    else:
+        return set(), []
+    note = Message("{symbols} was read as blocked.", symbols=shown(wall)).with_tip(
+        Message("If that is wrong, give --blocked.")
+    )
+    floors = grounds - {wall, " ", "."}
+    return {wall}, [note, *(wall_doubt(n) for n in floors if not shows_wall(table, wall, n))]
 
 
-def _is_maze(table: Table, walls: Set[str]) -> bool:
-    return min(table.rows, table.cols) > 4 and is_walled(table) and table.lines[0][0] in walls
-
-
-def _floors(table: Table, walls: Set[str], reading: Reading) -> Set[str]:
+def _floors(table: Table, walls: Set[str], options: ReadOptions) -> tuple[Set[str], list[Remark]]:
     """The commonest floor, and others that repeat. One that occurs once may be a mark."""
     counts = table.counts
     known = sorted(counts.keys() & signs.FLOORS - walls, key=lambda floor: (-counts[floor], floor))
     repeated = _repeated(table) - walls
-    if reading.blocked is not None:
-        return repeated.union(known[:1], counts.keys() & signs.WALLS - walls)
+    if options.blocked is not None:
+        return repeated.union(known[:1], counts.keys() & signs.WALLS - walls), []
     floors = set(known[:1])
     if not walls:
-        return floors
+        return floors, []
     more = repeated & signs.FLOORS if known else repeated if len(repeated) == 1 else set()
-    if more - floors:
-        reading.note(
-            Message(
-                "{symbols} was read as free. If that is wrong, give --blocked.",
-                symbols=listed(more | floors),
-            )
-        )
-    return floors | more
+    note = Message("{symbols} was read as free.", symbols=listed(more | floors)).with_tip(
+        Message("If that is wrong, give --blocked.")
+    )
+    doubts = [also_wall_doubt(floor, walls) for floor in sorted(more - floors) if floors]
+    return floors | more, [note, *doubts] if more - floors else []
 
 
-def _printed(table: Table, reading: Reading) -> Layout | None:
+def _printed(table: Table) -> Layout | None:
     """The board under a map that we printed with an answer or a reason on it, if this is one."""
     used = table.counts.keys()
     if used & signs.ROUTE and used <= _OF_A_MAZE and used & {*"×xo※"}:
-        layout = Layout("text", table.grid("×x"))
-    elif used <= _OF_A_STROKE and (start := _tail(table)):
-        layout = Layout("text", table.grid({*"■#"}), start)
-    elif used <= _OF_A_STROKE - {*signs.ARROWS, "@", "+"} and _shows_a_reason(table):
-        layout = Layout("text", table.grid("■#"), only_start(table, {*"◎S"}), table.cells("●E"))
-    else:
-        return None
-    note_drawn(reading)
-    return layout
-
-
-def note_drawn(reading: Reading) -> None:
-    reading.note(
-        Message(
-            "What is drawn on the map was read as free cells. "
-            "If it hides the start or the end, give --start or --end."
-        )
-    )
+        return Layout("text", table.grid("×x"))
+    if used <= _OF_A_STROKE and (start := _tail(table)):
+        return Layout("text", table.grid({*"■#"}), start)
+    if used <= _OF_A_STROKE - {*signs.ARROWS, "@", "+"} and _shows_a_reason(table):
+        return Layout("text", table.grid("■#"), only_start(table, {*"◎S"}), table.cells("●E"))
+    return None
 
 
 def _shows_a_reason(table: Table) -> bool:

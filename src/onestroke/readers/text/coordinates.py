@@ -6,13 +6,14 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from onestroke.board import Board
-from onestroke.ends import with_ends
-from onestroke.errors import BoardError
-from onestroke.grid import Cell
-from onestroke.messages import Message
-from onestroke.readers.reading import Reading, marks_as_options
-from onestroke.readers.text.lines import Line
+from onestroke.base.errors import BoardError
+from onestroke.base.messages import Message
+from onestroke.model.ends import with_ends
+from onestroke.model.grid import Cell
+from onestroke.model.puzzle import Puzzle
+from onestroke.model.reading import Doubt, ReadOptions
+from onestroke.readers.layout import marks_doubt
+from onestroke.readers.text.lines import GLANCE, Line, cells_in
 from onestroke.readers.text.signs import END_WORDS, START_WORDS
 
 _A_FEW_NUMBERS = r"[\s,;()]*+(?:[0-9]{1,9}+[\s,;()]*+){2,6}"
@@ -26,28 +27,22 @@ _WHAT = {
 _MOST_LINES = 2  # one for the start and one for the end
 
 
-def set_aside(filled: Sequence[Line], reading: Reading) -> dict[int, Line | None]:
-    """What becomes of the lines of numbers that are no rows, by their own numbers."""
+def set_aside(filled: Sequence[Line]) -> dict[Line, Line | None]:
+    """The lines of numbers that are no rows, each with any size that is left of it."""
     if len(filled) > 2 and filled[0].text.strip() == "1" and _numbers(filled[1].text):  # one case
-        reading.note_skipped(filled[:1])
-        return {filled[0].number: None} | set_aside(filled[1:], reading)
-    return (_by_size(filled, reading) or _by_width(filled, reading)) if len(filled) > 1 else {}
+        return {filled[0]: None} | set_aside(filled[1:])
+    return (_by_size(filled) or _by_width(filled)) if len(filled) > 1 else {}
 
 
-def _by_width(filled: Sequence[Line], reading: Reading) -> dict[int, Line | None]:
+def _by_width(filled: Sequence[Line]) -> dict[Line, Line | None]:
     """Two pairs, below rows that are too long for a pair to be one of them cut short."""
     rows, pairs = filled[:-2], filled[-2:]
     if len(rows) < 2 or any(len(_numbers(line.text)) != 2 for line in pairs):
         return {}
-    if len(re.findall(_CELL, rows[-1].text)) < 3 and not re.match(
-        r"\s*[^\s,;]{3,}\s*$", rows[-1].text
-    ):
-        return {}
-    reading.note_skipped(pairs)
-    return dict.fromkeys(line.number for line in pairs)
+    return dict.fromkeys(pairs) if len(cells_in(rows[-1].text)) > 2 else {}
 
 
-def _by_size(filled: Sequence[Line], reading: Reading) -> dict[int, Line | None]:
+def _by_size(filled: Sequence[Line]) -> dict[Line, Line | None]:
     """Coordinates may follow the size on the first line, or stand above or below that many rows."""
     size, rest = _numbers(filled[0].text), filled[1:]
     if len(size) == 2 and len(rest) in size and _are_rows(rest, sum(size) - len(rest)):
@@ -62,9 +57,8 @@ def _by_size(filled: Sequence[Line], reading: Reading) -> dict[int, Line | None]
                 continue
             like_rows = max(numbers) < 2 and width in map(len, found)
             if not like_rows and _are_rows(rows, width):
-                reading.note_skipped([filled[0], *lines] if size[2:] else lines)
                 cut = Line(filled[0].number, f"{size[0]} {size[1]}")
-                return {cut.number: cut} | dict.fromkeys(line.number for line in lines)
+                return dict.fromkeys(lines) | ({filled[0]: cut} if size[2:] else {})
     return {}
 
 
@@ -78,11 +72,12 @@ def _are_rows(lines: Sequence[Line], width: int) -> bool:
     return all(width in (len(text), len(re.findall(_CELL, text))) for text in texts)
 
 
-def offer(board: Board, reading: Reading) -> None:
+def doubts(board: Puzzle, skipped: Sequence[Line], options: ReadOptions) -> Iterator[Doubt]:
     """Offer the numbers around a board as the ends that it lacks, counted from 0 or from 1."""
-    for start, end in _pairs("\n".join(reading.around), (board.rows, board.cols)):
+    text = "\n".join(line.text[:GLANCE] for line in skipped[:GLANCE])
+    for start, end in _pairs(text, (board.rows, board.cols)):
         row, col = start or end or (0, 0)
-        if not (start and end) and {(row, col), (row - 1, col - 1)} & {*reading.options.given()}:
+        if not (start and end) and {(row, col), (row - 1, col - 1)} & {*options.marks}:
             continue  # the user has said what this pair is
         start, end = None if board.start else start, None if board.ends else end
         for first in (0, 1):
@@ -94,17 +89,17 @@ def offer(board: Board, reading: Reading) -> None:
                 what=_WHAT[bool(start), bool(end)],
                 first=first,
             )
-            whole = _completed(board, *cells) if reading.job == "maze" else cells
-            reading.offer(doubt, *marks_as_options(*whole))
+            whole = _completed(board, *cells) if options.job == "maze" else cells
+            yield marks_doubt(doubt, *whole)
 
 
-def _completed(board: Board, start: Cell | None, end: Cell | None) -> list[Cell | None]:
+def _completed(board: Puzzle, start: Cell | None, end: Cell | None) -> list[Cell | None]:
     """One mark on an open field implies no other, so the maze keeps its usual corner for that."""
     try:
         with_ends(board, start, end)
     except BoardError:
         with suppress(BoardError):
-            usual, _ = with_ends(board)
+            usual, *_ = with_ends(board)
             if (start or usual.start) != (end or usual.ends[0]):
                 return [start or usual.start, end or usual.ends[0]]
     return [start, end]

@@ -7,12 +7,13 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any
 
-from onestroke.errors import BoardError
-from onestroke.grid import Cell
-from onestroke.messages import Message
-from onestroke.readers.text.lines import NUMBER, fault_at, shown, unexpected
+from onestroke.base.errors import BoardError
+from onestroke.base.messages import Message
+from onestroke.model.grid import Cell
+from onestroke.readers.text.lines import GLANCE, NUMBER, fault_at, shown, unexpected
 
 Object = Mapping[str, Any]
+_ALIKE = 0.75  # as difflib measures it: "wall" is a slip for "walls", but "level" none for "loop"
 
 
 def wrong(key: str, value: object, expected: str) -> BoardError:
@@ -26,7 +27,7 @@ def fault_in(key: str, fault: str) -> BoardError:
 def missing(found: Object, key: str) -> BoardError:
     fault = Message('The key "{key}" is missing.', key=key)
     for other in found:
-        if other != key and nearly(other[:40], (key,)):
+        if other != key and nearly(other, (key,)):
             fault = Message("{fault} Is it misspelt as {other}?", fault=fault, other=shown(other))
             break
     return BoardError(fault)
@@ -37,9 +38,9 @@ def nearly(key: str, known: tuple[str, ...]) -> str | None:
     """The known key that `key` is a slip for."""
     from difflib import get_close_matches
 
-    key = key.lower().strip()
+    key = key[:GLANCE].lower().strip()
     shuffled = [name for name in known if sorted(name.lower()) == sorted(key)]
-    return next(iter(shuffled or get_close_matches(key, known, 1, 0.75)), None)
+    return next(iter(shuffled or get_close_matches(key, known, 1, _ALIKE)), None)
 
 
 def integer(value: object, key: str) -> int:

@@ -7,10 +7,10 @@ from itertools import chain
 from typing import Any
 
 from onestroke.base.limits import check_size
-from onestroke.board import with_walls
-from onestroke.grid import STEPS, Cell, Wall
-from onestroke.messages import Message
-from onestroke.readers.reading import Layout, Reading, grid_without
+from onestroke.base.messages import Message
+from onestroke.model.grid import STEPS, Cell, Wall
+from onestroke.model.puzzle import with_walls
+from onestroke.readers.layout import Layout, grid_without
 from onestroke.readers.text import fields
 from onestroke.readers.text.fields import Object
 
@@ -30,20 +30,21 @@ def recognises(found: Object) -> bool:
     return sized or not keys.isdisjoint([*_HOLES, *_SIZE_OF, "startNode", "gridSize", "grid_size"])
 
 
-def read(found: Object, reading: Reading) -> Layout:
+def read(found: Object) -> Layout:
     if key := fields.first_key(found, _SIZE_OF):
-        return _zip(found, key, reading)
+        return _zip(found, key)
     if not fields.first_key(found, (*_HOLES, *_STARTS)):
         for key, size in _SIZE_OF.items():
             if size in found:
                 raise fields.missing(found, key)
-    return _holes(found, reading)
+    return _holes(found)
 
 
-def _size(found: Object, usual_key: str, reading: Reading) -> Size:
+def _size(found: Object, usual_key: str) -> tuple[Size, list[str]]:
     """By the two sides, or by one key that gives a square's side or the rows and columns."""
     sides = next((sides for sides in _SIDES if found.keys() >= set(sides)), None)
     key = fields.first_key(found, (usual_key, *_SIZE_OF.values()))
+    notes: list[str] = []
     if sides:
         rows, cols = (fields.integer(found[side], side) for side in sides)
     elif key is None or key == "width":
@@ -51,49 +52,49 @@ def _size(found: Object, usual_key: str, reading: Reading) -> Size:
     elif isinstance(found[key], list | dict):
         rows, cols = fields.cell(found[key], key)
         if rows != cols:
-            reading.note(Message('"{key}" was read as rows, then columns.', key=key))
+            notes.append(Message('"{key}" was read as rows, then columns.', key=key))
     else:
         rows = cols = fields.integer(found[key], key)
     check_size(rows, cols)
-    return rows, cols
+    return (rows, cols), notes
 
 
-def _holes(found: Object, reading: Reading) -> Layout:
+def _holes(found: Object) -> Layout:
     """Beside a width and a height, bare pairs are x and y."""
-    rows, cols = size = _size(found, "width", reading)
+    size, notes = _size(found, "width")
     x_first, key = "width" in found, fields.first_key(found, _HOLES)
     start_key, end_key = fields.first_key(found, _STARTS), fields.first_key(found, _ENDS)
     if key is None:
-        reading.note(Message('No key such as "blocked" lists holes, so every cell is free.'))
+        notes.append(Message('No key such as "blocked" lists holes, so every cell is free.'))
     holes = fields.items(found, key or "")
     if any(isinstance(value, list) for value in (*holes, found.get(start_key or ""))):
         order = "[x, y]" if x_first else "[row, col]"
-        reading.note(Message("Pairs were read as {order}, from 0 at the top left.", order=order))
+        notes.append(Message("Pairs were read as {order}, from 0 at the top left.", order=order))
     cells = (_cell(hole, key or "", size, x_first) for hole in holes)
-    grid = grid_without(rows, cols, (row * cols + col for row, col in cells))
+    grid = grid_without(*size, (row * size[1] + col for row, col in cells))
     return Layout(
         "json",
         with_walls(grid, _walls(found, size, x_first)),
         _cell(found[start_key], start_key, size, x_first) if start_key else None,
         fields.cells(found, end_key or "", x_first=x_first),
+        notes,
     )
 
 
-def _zip(found: Object, key: str, reading: Reading) -> Layout:
+def _zip(found: Object, key: str) -> Layout:
     from onestroke.readers.text.zips import in_order
 
-    size = _size(found, _SIZE_OF[key], reading)
+    size, notes = _size(found, _SIZE_OF[key])
     numbered = [
         (_number(item, at, key), _cell(item, key, size))
         for at, item in enumerate(fields.items(found, key), 1)
     ]
     checkpoints = in_order(numbered, lambda _, fault: fields.fault_in(key, fault))
     for other in found.keys() - {"walls", "wallHints"}:
-        if fields.nearly(other[:40], ("walls",)):
+        if fields.nearly(other, ("walls",)):
             raise fields.missing({other: None}, "walls")
-    return Layout(
-        "json", with_walls(grid_without(*size), _walls(found, size)), checkpoints=checkpoints
-    )
+    grid = with_walls(grid_without(*size), _walls(found, size))
+    return Layout("json", grid, remarks=notes, checkpoints=checkpoints)
 
 
 def _number(node: object, place: int, key: str) -> int:

@@ -7,16 +7,17 @@ from collections.abc import Sequence
 from itertools import count, islice
 from string import ascii_uppercase
 
-from onestroke.messages import Message
-from onestroke.readers.reading import Reading
+from onestroke.base.messages import Message
+from onestroke.readers.layout import Remark
 from onestroke.readers.text.lines import GLANCE, Line, is_prose, size_in
 
-_TITLE_LINES = 5
+_TITLE_LINES = 5  # the names come within so many lines of the top
+_FEWEST_NAMES = 3  # since `0 1` is a row, and `1 2` a size
 _GUTTER = r"(?i)\s*+(?:>++|//|(?:row|line)? ?[0-9]++ ?[:)])(?:\s|$)"
 _WORD = r'[^\s,;"]+'
 
 
-def unlabelled(lines: Sequence[Line], reading: Reading) -> Sequence[Line]:
+def unlabelled(lines: Sequence[Line]) -> tuple[Sequence[Line], list[Remark]]:
     """Without the line of column names, and with spaces in place of any rows' numbers."""
     lines = _without_gutter(lines)
     filled = (at for at, line in enumerate(lines) if line.text.strip(" \t,;"))
@@ -24,14 +25,14 @@ def unlabelled(lines: Sequence[Line], reading: Reading) -> Sequence[Line]:
     for at in islice(filled, _TITLE_LINES):
         top, below = lines[at], lines[at + 1 :]
         width = _columns_named(top.text)
-        indented = width > 2 and top.text[0] in ' \t,;"'
+        indented = width >= _FEWEST_NAMES and top.text[0] in ' \t,;"'
         runs = (_numbered(below, first, width) for first in (0, 1) if indented)
         rows = next((run for run in runs if sum(bool(row.text) for row in run) > 1), [])
         if rows or (only_titles and _is_header(top.text, below, width)):
-            reading.note(Message("Line {line} was read as column names.", line=top.number))
-            return [*lines[:at], *rows, *below[len(rows) :]]
+            note = Message("Line {line} was read as column names.", line=top.number)
+            return [*lines[:at], *rows, *below[len(rows) :]], [note]
         only_titles = only_titles and (is_prose(top.text) or bool(size_in(top)))
-    return lines
+    return lines, []
 
 
 def _without_gutter(lines: Sequence[Line]) -> Sequence[Line]:
@@ -54,15 +55,17 @@ def _columns_named(text: str) -> int:
     for first in (0, 1):
         if all(name in (str(n), str(n % 10)) for n, name in enumerate(names, first)):
             return len(names)
-    return len(names) if names[:26] == list(ascii_uppercase[: len(names)]) else 0
+    return len(names) if names[: len(ascii_uppercase)] == [*ascii_uppercase[: len(names)]] else 0
 
 
 def _is_header(text: str, below: Sequence[Line], width: int) -> bool:
     """With no numbers down the side, `1 2 3 4` may be a row of a Zip; but that has only one 1."""
-    if width < 3 or not re.search(rf"{_WORD}[\s,;\"]++\S", text):
+    if width < _FEWEST_NAMES or not re.search(rf"{_WORD}[\s,;\"]++\S", text):
         return False
     rows = [re.findall(_WORD, line.text[:GLANCE]) for line in below[:GLANCE] if line.text.strip()]
-    return len(rows) > 1 and ("A" in text or (width > 3 and sum(r.count("1") for r in rows) > 1))
+    return len(rows) > 1 and (
+        "A" in text or (width > _FEWEST_NAMES and sum(r.count("1") for r in rows) > 1)
+    )
 
 
 def _numbered(lines: Sequence[Line], first: int, width: int) -> list[Line]:

@@ -8,8 +8,8 @@ from io import IncrementalNewlineDecoder
 from typing import NamedTuple, TypeVar
 
 from onestroke.base.clock import Clock
-from onestroke.errors import BoardError
-from onestroke.messages import Message
+from onestroke.base.errors import BoardError
+from onestroke.base.messages import Message
 
 _UNSEEN = "\ufeff\ufe0e\ufe0f\u200b\u200e\u200f"
 _TYPED = {chr(code): chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)} | dict(
@@ -17,10 +17,11 @@ _TYPED = {chr(code): chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)} | dic
 )
 T = TypeVar("T")
 _TICKED = 16  # items, each of which may be a long row
+_QUOTED = 40  # characters of the user's, which leave a message on one line
 GLANCE = 400  # characters enough to tell what kind of line this is
+HEAD = 20_000  # characters within which a board begins, after any code or prose
 NUMBER = r"-?[0-9]{1,18}"
 _BETWEEN = r"[\s,;()\[\]]"
-_LONG_STRING = r"""(?m)^[\w \t.:]++[=(] *+[rf]?("{3}|'{3}|`(?!.*`))(?:\\$)?"""
 
 
 class Line(NamedTuple):
@@ -45,8 +46,8 @@ def unexpected(found: object, expected: str) -> str:
 
 def shown(value: object) -> str:
     """A user's text, short and safe to print."""
-    text = repr(value[:50] if isinstance(value, str | list) else value)
-    return text if len(text) <= 40 else text[:39] + "…"
+    text = repr(value[:_QUOTED] if isinstance(value, str | list) else value)
+    return text if len(text) <= _QUOTED else text[: _QUOTED - 1] + "…"
 
 
 def cleaned(text: str) -> str:
@@ -94,23 +95,12 @@ def unfolded(text: str) -> str:
     return text
 
 
-def unquoted(text: str) -> str:
-    r"""Without the code round a string of several lines. Each line keeps its number.
-
-    >>> unquoted("maze = `S.\n..`;\nsolve(maze)").split("\n")
-    ['S.', '..', 'solve(maze)']
-    """
-    opening = re.search(_LONG_STRING, text[: 50 * GLANCE])
-    if not opening or (end := text.find(opening[1], opening.end())) < 0:
-        return text
-    _, newline, below = text[end:].partition("\n")
-    return text[: opening.start()] + text[opening.end() : end] + newline + below
-
-
-def lines_of(text: str) -> list[Line]:
-    """Every line but those of a Markdown fence."""
-    lines = (Line(*pair) for pair in enumerate(text.split("\n"), 1))
-    return [line for line in lines if not line.text[:GLANCE].lstrip().startswith("```")]
+def lines_of(text: str, first: int = 1) -> list[Line]:
+    """A Markdown fence counts as an empty line."""
+    return [
+        Line(number, "" if line[:GLANCE].lstrip().startswith("```") else line)
+        for number, line in enumerate(text.split("\n"), first)
+    ]
 
 
 def is_prose(text: str, signs: str = "") -> bool:
@@ -119,9 +109,10 @@ def is_prose(text: str, signs: str = "") -> bool:
     >>> is_prose("# Level 15"), is_prose("第15关"), is_prose("xSooE"), is_prose("口墙起")
     (True, True, False, False)
     """
-    if not text[:GLANCE].strip("#.█ 01,"):  # most rows, at once
+    text = text[:GLANCE]
+    if text.upper() == text.lower() if text.isascii() else not text.strip("█ "):  # most rows
         return False
-    for word in re.findall(r"[^\W\d_]+", text[:GLANCE]):
+    for word in re.findall(r"[^\W\d_]+", text):
         if word.lower() in ("true", "false"):
             continue
         letters = set(word.lower()).difference("xowv口囗回田墙路空起终", signs.lower())
@@ -130,7 +121,13 @@ def is_prose(text: str, signs: str = "") -> bool:
             return True
         if any("一" <= letter <= "鿿" for letter in letters):
             return True
-    return bool(re.fullmatch(r"(?i)[#\s]*+(?:no|lv|[lnq])[.:#\s_-]*+[0-9]++\W*+", text[:GLANCE]))
+    return bool(re.fullmatch(r"(?i)[#\s]*+(?:no|lv|[lnq])[.:#\s_-]*+[0-9]++\W*+", text))
+
+
+def holds_grid(text: str) -> bool:
+    """Are at least half of its lines more than words?"""
+    lines = [line for line in text.split("\n", GLANCE)[:GLANCE] if line.strip()]
+    return 2 * sum(not is_prose(line) for line in lines) >= len(lines) > 0
 
 
 def without_prose(lines: Iterable[Line]) -> list[Line]:
@@ -146,7 +143,9 @@ def without_prose(lines: Iterable[Line]) -> list[Line]:
 
 def _uncommented(line: Line) -> Line:
     """A line of numbers without the remark that follows them."""
-    remark = re.match(r"([\s,;()\[\]0-9x×*-]*\s)(?:#|//) ?[^\W\d]", line.text[: 100 * GLANCE])
+    if "#" not in line.text and "//" not in line.text:
+        return line
+    remark = re.match(r"([\s,;()\[\]0-9x×*-]*\s)(?:#|//) ?[^\W\d]", line.text[: 2 * HEAD])
     return Line(line.number, remark[1]) if remark and remark[1].strip() else line
 
 
@@ -168,7 +167,7 @@ def size_in(line: Line) -> tuple[int, int] | None:
     """The two numbers of a line such as `4 4`, `4,4` or `4×4`."""
     gap = rf"(?:\s*+[xX×*]\s*+|{_BETWEEN}++)"
     pair = rf"{_BETWEEN}*+({NUMBER}){gap}({NUMBER}){_BETWEEN}*+"
-    found = re.fullmatch(pair, line.text.replace('"', " ") if len(line.text) < 50_000 else "")
+    found = re.fullmatch(pair, line.text.replace('"', " ") if len(line.text) < HEAD else "")
     return (int(found[1]), int(found[2])) if found else None
 
 

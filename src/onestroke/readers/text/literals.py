@@ -4,26 +4,29 @@ from __future__ import annotations
 
 import json
 import re
+from collections.abc import Iterator
 from itertools import count
-from typing import Any
+from typing import Any, NamedTuple
 
 from onestroke.base import limits
-from onestroke.errors import BoardError
-from onestroke.messages import Message
-from onestroke.readers.reading import Reading
+from onestroke.base.errors import BoardError
+from onestroke.base.messages import Message
+from onestroke.readers.text.document import Document
 from onestroke.readers.text.lines import (
+    GLANCE,
+    HEAD,
     Line,
     is_prose,
     lines_of,
     narrowed,
     only_numbers,
-    plainly,
     size_in,
     ticking,
     unexpected,
     without_prose,
 )
 
+ITEMS_TRIED = 8  # of a list, which show what it is a list of
 STRING = r'"(?:[^"\\\n]++|\\.)*+"'
 _REMARK = r"//.*+|/\*(?s:.{0,2000}?)\*/|#.*+"
 _SPACE = rf"(?:[\s\u200b\ufeff]++|{_REMARK})*+"
@@ -32,7 +35,8 @@ _MAKER = r"(?:new[ \w]{0,30}+(?:<\w*+>)?(?:\[\w*+])*+[ ]?|&|[A-Za-z][\w.:]{2,40}
 _METHODS = r"""(?:\.\w++\((?:""|'')?\))*+"""  # as in "S.".toCharArray()
 _OPENING = rf"""(?mx)
     [\[{{] {_GAP}
-    (?: [\[{{(] \s*+ [^\]\s] | ["'] | \w{{1,40}} \s*+ : \s*+ [\["'0-9] )  # a row, a string or a key
+    (?: [\[{{(] \s*+ [^\]\s] | (?!"{{3}}|'{{3}}) ["']  # a row or a string
+      | \w{{1,40}} \s*+ : \s*+ [\["'0-9] )  # or a key
   | [\[{{(] {_GAP} ({_MAKER}) . [^\[\]{{}}()]*+ [\]}})] \s*+ , {_GAP} \1  # rows such as vec![0, 1]
   | \A \s*+ (?: \{{ | \[ \s*+ \Z )
   | \( \s*+ \( \s*+ [-0-9'"]  # tuples
@@ -42,7 +46,10 @@ _OPENING = rf"""(?mx)
     (?: "[^"\n]++" | '[^'\n]++' ) [ ,+]*+ \n [\s+]*+ ["']  # or after the code
 """
 _SETTING = r"\{[^\[\]{}:]*+:[^\[\]{}]*+}"  # an object with no rows in it
-_OTHER = r"(?i)\b(?:dir|delta|move|offset|neighbo|colou?r|sol\b|solution|visit|path\b|route)"
+_OTHER = (  # how a program names what is no board
+    r"(?i)\b(?:dir|delta|move|offset|neighbo|colou?r|visit"
+    r"|sol\b|solution|path\b|route|expect|answer)"
+)
 _TOKEN = (
     rf"""{_SPACE}(?:(?P<text>{STRING}|'(?:[^'\\\n]++|\\.)*+'){_METHODS}"""
     r"|(?P<number>-?[0-9]{1,30}+(?:\.[0-9]*+)?(?:[eE][-+]?[0-9]{1,3})?)"
@@ -57,11 +64,17 @@ _CLOSING = {"[": "]", "{": "}", "(": ")"}
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 
 
-def may_be_in(text: str, format: str | None) -> bool:
+class Literal(NamedTuple):
+    name: str  # of its variable, or else the code before it
+    values: list[Any] | BoardError  # several, if they follow one another as rows may
+    begin: int
+    end: int
+
+
+def _may_be_in(head: str, format: str | None) -> bool:
     """The three-line form and a list of cell numbers may have brackets too."""
-    if format == "json" or text.startswith('{"'):
+    if format == "json" or head.startswith('{"'):
         return True
-    head = plainly(text[:20_000])
     if format in _OF_LINES or not any(sign in head for sign in (*'[{("', "' +")):
         return False
     lines = without_prose(lines_of(head))
@@ -72,9 +85,12 @@ def may_be_in(text: str, format: str | None) -> bool:
     return not size_in(lines[0]) or "[" in lines[0].text
 
 
-def values_in(text: str, reading: Reading, line: int = 1, column: int = 0) -> list[Any] | None:
-    """The literals of a `text` that begins at that place of its file; None if it holds none."""
-    if text[:1000].lstrip().startswith(("{", "[")):
+def literals_in(document: Document, format: str | None) -> Iterator[Literal]:
+    """The one that is most likely a board, and then each that follows it."""
+    text = document.text
+    if not _may_be_in(document.opening, format):
+        return
+    if text[:HEAD].lstrip().startswith(("{", "[")):
         limits.check_json(text)
         try:
             value = json.loads(text)
@@ -84,28 +100,40 @@ def values_in(text: str, reading: Reading, line: int = 1, column: int = 0) -> li
             pass
         else:
             check_depth(text)
-            return [value]
+            yield Literal("", [value], 0, len(text))
+            return
     narrow = narrowed(text)
     if matlab := re.fullmatch(_MATLAB, narrow):
         rows = [row.replace(",", " ").split() for row in re.split("[;\n]", matlab[1])]
         if len(rows := list(filter(None, rows))) > 1 and min(map(len, rows)) > 1:
-            return [rows]
+            yield Literal("", [rows], 0, len(text))
+            return
     if not re.search(r"(?m)^[ \t]*+(?!//)\S", narrow):  # all of it is commented out
         narrow = re.sub(r"(?m)^([ \t]*+)//", r"\1  ", narrow)
-    at = _opening(narrow[:20_000])
-    if at is None and reading.format != "json":
-        return None
-    return _Parser(text, narrow, line, column).values(at or 0, reading)
+    at = _opening(narrow[:HEAD])
+    if at is None and format == "json":
+        at = 0
+    parser = _Parser(document, narrow)
+    while at is not None:
+        yield (literal := parser.literal(at))
+        found = re.compile(_OPENING).search(narrow, max(literal.end, at + 1))
+        at = found and found.start()
+
+
+def is_other(name: str) -> bool:
+    return bool(re.search(_OTHER, name))
+
+
+def _code_before(text: str, at: int) -> str:
+    return text[max(at - GLANCE, 0) : at].rstrip().rpartition("\n")[2]
 
 
 def _opening(head: str) -> int | None:
     """Where the board begins: past a program's settings, and its variables for other things."""
     passed = None
     for found in re.finditer(_OPENING, head):
-        code = head[max(found.start() - 80, 0) : found.start()].rstrip().rpartition("\n")[2]
-        name, assigned, _ = code.partition("=")
-        other = re.search(_OTHER, name) or re.compile(_SETTING).match(head, found.start())
-        if assigned and other:
+        name, assigned, _ = _code_before(head, found.start()).partition("=")
+        if assigned and (is_other(name) or re.compile(_SETTING).match(head, found.start())):
             passed = passed or found
         elif assigned or not passed:
             return found.start()
@@ -116,7 +144,8 @@ def _opening(head: str) -> int | None:
 
 def _is_row(value: object) -> bool:
     return isinstance(value, list) and all(
-        isinstance(cell, int) or (isinstance(cell, str) and len(cell) == 1) for cell in value[:9]
+        isinstance(cell, int) or (isinstance(cell, str) and len(cell) == 1)
+        for cell in value[:ITEMS_TRIED]
     )
 
 
@@ -134,18 +163,26 @@ def check_depth(text: str) -> None:
 class _Parser:
     """Syntax is read from `narrow`, and strings from the same places of `text`."""
 
-    def __init__(self, text: str, narrow: str, first_line: int, first_column: int) -> None:
-        self.text, self.narrow = text, narrow
-        self.first_line, self.first_column = first_line, first_column
+    def __init__(self, document: Document, narrow: str) -> None:
+        self.document, self.text, self.narrow = document, document.text, narrow
         self.ticks = ticking(count())
         self.pattern, self.numbers = re.compile(_TOKEN), re.compile(_NUMBERS)
         self.maker = re.compile(_SPACE + _MAKER)
         self.token = self._token_at(0)
 
-    def values(self, at: int, reading: Reading) -> list[Any]:
+    def literal(self, at: int) -> Literal:
+        code = _code_before(self.narrow, at)
+        variables = re.findall(r"(\w++)(?:\[\w*+]|: [^=]*+|[ :]++)*+=", code)
+        name = variables[-1] if variables else code.strip()
+        try:
+            return Literal(name, *self._values(at))
+        except BoardError as error:
+            return Literal(name, error, at, self.token.start())
+
+    def _values(self, begin: int) -> tuple[list[Any], int, int]:
         """What stands before the first one on its line, such as `int[][] maze =`, is code."""
-        *above, code = self.narrow[:at].split("\n")
-        again = re.compile(r"[ \t),;]*+\n\s*+" + re.sub(r"\d+", r"\\d+", re.escape(code.strip())))
+        code, at = self.narrow[max(begin - GLANCE, 0) : begin].rpartition("\n")[2], begin
+        again = re.compile(r"[ \t),;]*+\n\s*+" + re.sub(r"\b\d+", r"\\d+", re.escape(code.strip())))
         self.token = self._token_at(at)
         values: list[Any] = []
         quoted = bool(self.token["text"])
@@ -158,15 +195,9 @@ class _Parser:
             elif not self._take(","):
                 self._take("+")
         values = [value.removesuffix("\n") for value in values] if quoted else values
-        last_line = self._line(at).number
-        below = self.narrow[at : at + 20_000].split("\n")
         if self.token["sign"] in ("]", "}", ":") or self.token["text"] or self.token["number"]:
             raise self._fault(Message("nothing more"))
-        around = [*enumerate(above, self.first_line), *enumerate(below[1:], last_line + 1)]
-        worded = (Line(*pair) for pair in around if re.match(r"(?!\s*```).*\w", pair[1]))
-        reading.note_skipped(worded)
-        reading.around += filter(str.strip, below[:1])
-        return values
+        return values, begin, at
 
     def _value(self, depth: int, *, listed: bool = False) -> Any:
         """A name stands for itself if it is a key, a letter, or `listed` as a cell would be."""
@@ -239,9 +270,6 @@ class _Parser:
         assert token is not None
         return token
 
-    def _line(self, at: int) -> Line:
-        return Line(self.first_line + self.narrow.count("\n", 0, at), "")
-
     def _fault(self, expected: str) -> BoardError:
         kind = self.token.lastgroup
         at = self.token.start(kind) if kind else self.token.start()
@@ -251,4 +279,5 @@ class _Parser:
             else Message("the text is cut short; expected {expected}.", expected=expected)
         )
         newline = self.narrow.rfind("\n", 0, at)
-        return self._line(at).fault(at - newline - 1 + self.first_column * (newline < 0), fault)
+        line = Line(self.document.first_line + self.narrow.count("\n", 0, at), "")
+        return line.fault(at - newline - 1 + self.document.first_column * (newline < 0), fault)

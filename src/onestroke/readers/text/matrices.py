@@ -3,25 +3,27 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Set
+from collections.abc import Iterator, Set
 
-from onestroke.grid import Grid
-from onestroke.messages import Message
-from onestroke.readers.reading import Layout, Reading, marks_as_options
+from onestroke.base.messages import Message
+from onestroke.model.grid import Grid
+from onestroke.model.reading import Doubt, ReadOptions
+from onestroke.readers.layout import COSTS_DOUBT, Layout, also_wall_doubt, wall_doubt
 from onestroke.readers.text import signs
-from onestroke.readers.text.lines import cells_in, ticking
-from onestroke.readers.text.marks import ends_in
-from onestroke.readers.text.table import Alphabet, Table, is_number, listed
+from onestroke.readers.text.lines import GLANCE, Line
+from onestroke.readers.text.marks import ends_in, overridden
+from onestroke.readers.text.table import Table, is_number, listed
 
-_LEGEND = (  # such as "0 = wall". In "path 0: wall 1", the digit belongs to the word before it
-    r"(?i)(?:^|[\n,;(#/])\s*+'?([01])(?:'?s|')?\s*+(?:[=:-]|is|are|means|表示|代表|为|是)"
-    r"\s*+(?:an? )?(?:walls?|blocked|obstacles?|墙|障碍)(?!\s*+[=:]?\s*+[01])"
-)
-_LARGE_SIDE = 9  # from which a border is never of one digit by chance
+_MAZE_SIDE = 5  # cells, the least that hold a border and two corridors
+_LARGE_SIDE = 9  # from which a border is never of one symbol by chance
+_DOORS = 2  # an entrance and an exit
+_GAPS = 1 / 10  # of a maze's border, at most
+_CORRIDORS = 2 / 5  # of what a maze's border encloses, at least
+_HOLES = 1 / 4  # of a level's cells. Fewer are its holes, even if they lie side by side
 _FLOODED_IN_PYTHON = 100_000  # cells that take no longer than it does to import OpenCV
 
 
-def _recognises(table: Table) -> bool:
+def recognises(table: Table) -> bool:
     """Numbers outweigh the rest, and nothing else looks like a wall."""
     numbers = sum(count for symbol, count in table.counts.items() if is_number(symbol))
     others = {symbol for symbol in table.counts if not is_number(symbol)}
@@ -31,77 +33,71 @@ def _recognises(table: Table) -> bool:
     return numbers > 0 and 2 * numbers >= table.rows * table.cols - len(others & {*"SE"})
 
 
-def read_rows(reading: Reading) -> Layout | None:
-    """No line is a size or a title."""
-    alphabet, lines = Alphabet(), [line for line in reading.lines if cells_in(line.text)]
-    rows = [alphabet.row(cells_in(line.text)) for line in ticking(lines)]
-
-    def place(row: int, col: int) -> str:
-        return Message("Line {line}, cell {n}", line=lines[row].number, n=col + 1)
-
-    return read(reading.of_cells(Table(rows, place, alphabet)))
-
-
-def read(reading: Reading) -> Layout | None:
-    table = reading.table
-    if not (reading.format or _recognises(table)):
-        return None
+def read(table: Table, options: ReadOptions) -> Layout:
     counts, one = table.counts, _other_than_zero(table)
     grounds = {"0", one}
-    if "-1" in counts and (counts["-1"] > 1 or reading.job != "maze" or one not in counts):
+    if "-1" in counts and (counts["-1"] > 1 or options.job != "maze" or one not in counts):
         grounds.add("-1")
-        if counts.get(one) == 1 and counts.get("0", 0) > 1 and reading.blocked is None:
+        if counts.get(one) == 1 and counts.get("0", 0) > 1 and options.blocked is None:
             grounds.remove(one)  # it is the start, as in LeetCode's Unique Paths III
-    named = None if reading.blocked is None else table.named(reading.blocked)
+    named = None if options.blocked is None else table.named(options.blocked)
     marks = counts.keys() - grounds - (named or set())
     expected = Message("{symbols}, or a mark that occurs once", symbols=listed(grounds))
-    start, ends = ends_in(table, marks, reading, expected)
+    start, ends, remarks = ends_in(table, marks, options, expected)
     if named is not None:
-        return Layout("matrix", table.grid(named), start, ends)
-    legend = set(re.findall(_LEGEND, "\n".join(reading.around))) if reading.around else set()
+        return Layout("matrix", table.grid(named), start, ends, remarks)
+    beside = (line.text[:GLANCE] for line in table.remarks if isinstance(line, Line))
+    legend = set(re.findall(signs.LEGEND, "\n".join(beside)))
     if len(legend) == 1 and grounds == {"0", "1"}:
         (blocked,) = legend
     else:
-        blocked = "-1" if "-1" in grounds else _blocked(table, one, reading, has_end=bool(ends))
-        _offer_rivals(table, blocked, grounds, marks, reading)
-    reading.note(
+        blocked = "-1" if "-1" in grounds else _blocked(table, one, options, has_end=bool(ends))
+        remarks += _doubts(table, blocked, grounds, marks, options)
+    note = Message(
+        "{blocked} was read as blocked and {free} as free.",
+        blocked=blocked,
+        free=one if blocked == "0" or (blocked == "-1" and "0" not in counts) else "0",
+    ).with_tip(
         Message(
-            "{blocked} was read as blocked and {free} as free. If not, give --blocked {free}.",
-            blocked=blocked,
+            "If not, give --blocked {free}.",
             free=one if blocked == "0" or (blocked == "-1" and "0" not in counts) else "0",
         )
     )
-    return Layout("matrix", table.grid({blocked}), start, ends)
+    guessed = blocked if grounds == {"0", "1"} and not legend else None
+    return Layout("matrix", table.grid({blocked}), start, ends, [*remarks, note], wall=guessed)
 
 
-def _offer_rivals(
-    table: Table, blocked: str, grounds: Set[str], marks: Set[str], reading: Reading
-) -> None:
+def _doubts(
+    table: Table, blocked: str, grounds: Set[str], marks: Set[str], options: ReadOptions
+) -> Iterator[Doubt]:
     counts = table.counts
     floors = sorted(grounds & counts.keys() - {blocked})
-    if blocked == "-1":
-        for floor in floors if len(floors) == 2 else ():
-            doubt = Message("{wall} may be a wall too.", wall=floor)
-            reading.offer(doubt, "--blocked", f"-1,{floor}")
-    elif (
-        floors
-        and (blocked in counts or marks)
-        and not _is_surely(table, blocked, floors[0], reading)
-    ):
-        reading.offer_wall(floors[0])
+    if options.job != "stroke" and floors and shows_wall(table, blocked, floors[0]):
+        return
+    if len(floors) == 2:  # as in an occupancy grid
+        yield from (also_wall_doubt(floor, [blocked]) for floor in floors)
+    elif floors and blocked == "-1":
+        if floors[0] not in "01" or marks.isdisjoint("123SE"):  # a map editor's sign for no tile
+            yield wall_doubt(",".join(floors + sorted(filter(is_number, marks))))
+    elif floors and (blocked in counts or marks):
+        yield wall_doubt(floors[0])
     if counts.keys() - {"3"} == {*"012"} and counts["1"] == counts["2"] == 1 != counts.get("3"):
         doubt = Message("1 may be the start, and 2 the end.")  # among 0, or among 3 with 0 as wall
-        ends = marks_as_options(*table.cells("1"), *table.cells("2"))
-        reading.offer(doubt, "--blocked", "0" if "3" in counts else "-1", *ends)
+        (start,), wall = table.cells("1"), "0" if "3" in counts else "-1"
+        yield Doubt(doubt, ReadOptions(blocked=wall, start=start, ends=(*table.cells("2"),)))
+    unusual = "0" not in counts and any(is_number(n) and n not in "23" for n in marks)
+    if options.job != "stroke" and (unusual or overridden(table, marks, options)):
+        yield COSTS_DOUBT
 
 
-def _is_surely(table: Table, wall: str, floor: str, reading: Reading) -> bool:
-    """A maze's border shows its wall. A small one must hold corridors, not scattered cells."""
-    if reading.job == "stroke" or wall not in table.counts or not _encloses(table, wall, floor):
+def shows_wall(table: Table, wall: str, floor: str) -> bool:
+    """A maze's border does, if it holds corridors in one piece, or is large and all but closed."""
+    if wall not in table.counts or not _encloses(table, wall, floor):
         return False
-    if min(table.rows, table.cols) >= _LARGE_SIDE:
+    large, gaps = min(table.rows, table.cols) >= _LARGE_SIDE, table.border[floor]
+    if large and gaps < _DOORS:
         return True
-    return table.border[floor] <= 2 and _is_connected(table.grid({wall}))
+    return (large or gaps <= _DOORS) and _is_connected(table.grid({wall}))
 
 
 def _other_than_zero(table: Table) -> str:
@@ -111,15 +107,14 @@ def _other_than_zero(table: Table) -> str:
     return common[0] if "1" not in counts and len(common) == 1 else "1"
 
 
-def _blocked(table: Table, one: str, reading: Reading, *, has_end: bool) -> str:
+def _blocked(table: Table, one: str, options: ReadOptions, *, has_end: bool) -> str:
     zeros, ones = table.counts.get("0", 0), table.counts.get(one, 0)
     if not zeros or not ones:
         return one if zeros else "0"
     is_maze = has_end or any(_encloses(table, *pair) for pair in (("0", one), (one, "0")))
-    if reading.job == "maze" or (reading.job is None and is_maze):
+    if options.job == "maze" or (options.job is None and is_maze):
         return "0" if _is_walled_with_zeros(table, one) else one
-    # A few holes side by side are connected too, but are no board.
-    if 4 * zeros < table.rows * table.cols or not _is_connected(table.grid({one})):
+    if zeros < _HOLES * table.rows * table.cols or not _is_connected(table.grid({one})):
         return "0" if _is_connected(table.grid("0")) else one
     return one
 
@@ -132,18 +127,18 @@ def _encloses(table: Table, wall: str, floor: str) -> bool:
     """Is the border all but solid, round an inside with as much floor as a maze has?"""
     inside = (table.rows - 2) * (table.cols - 2)
     floors = table.counts[floor] - table.border[floor]
-    solid = 10 * _gaps(table, wall) <= table.border.total()
-    return min(table.rows, table.cols) > 4 and solid and 5 * floors >= 2 * inside
+    solid = _gaps(table, wall) <= _GAPS * table.border.total()
+    return min(table.rows, table.cols) >= _MAZE_SIDE and solid and floors >= _CORRIDORS * inside
 
 
 def _is_walled_with_zeros(table: Table, one: str) -> bool:
     """An open field has a border of zeros too, but its ones are scattered or its corners marked."""
     corners = {line[at] for line in (table.lines[0], table.lines[-1]) for at in (0, -1)}
-    if min(table.rows, table.cols) < 3 or not corners <= {"0", "1"}:
+    if min(table.rows, table.cols) <= 2 or not corners <= {"0", "1"}:
         return False
     if _encloses(table, "0", one):
         return True
-    nearly_solid = _gaps(table, "0") <= max(2, table.border.total() // 10)
+    nearly_solid = _gaps(table, "0") <= max(_DOORS, _GAPS * table.border.total())
     return nearly_solid and table.counts[one] > 2 and _is_connected(table.grid("0"))
 
 

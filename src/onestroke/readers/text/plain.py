@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import partial
 
 from onestroke.base.limits import check_size
-from onestroke.grid import FREE, Grid
-from onestroke.readers.reading import Layout, Reading
+from onestroke.model.grid import FREE, Grid
+from onestroke.model.reading import ReadOptions
+from onestroke.readers.layout import Layout, Reader
+from onestroke.readers.text.document import Document
+from onestroke.readers.text.lines import GLANCE
 
 _BREAK, _OTHER = b"\n", b"?"
 _CELLS = bytes(
@@ -15,23 +19,34 @@ _CELLS = bytes(
 )
 
 
-def read(reading: Reading) -> Layout | None:
-    if reading.blocked is not None or not isinstance(reading.data, str | bytes):
+def reader(document: Document, options: ReadOptions) -> Reader | None:
+    """Such rows have no rival, so they are read at once."""
+    if options.blocked is not None or options.format not in (None, "text"):
         return None
-    as_it_is = isinstance(reading.data, bytes) and layout_of(reading.data)
-    return as_it_is or (layout_of(reading.text.encode()) if reading.text.isascii() else None)
+    data = document.data
+    layout = layout_of(data if isinstance(data, bytes) else data.encode(errors="replace"))
+    if not layout and not document.text[:GLANCE].strip(".#SE\n"):
+        layout = layout_of(document.text.strip("\n").encode(errors="replace"))
+    return layout and partial(_already, layout.noting(*document.remarks))
 
 
-def read_cells(reading: Reading) -> Layout | None:
-    """The same rows, once they are rid of a title or of spaces between the cells."""
-    rows = reading.table.lines
-    usual = reading.blocked is None and not rows[0].strip(".#SE")
-    return layout_of("\n".join(rows).encode(errors="replace")) if usual else None
+def _already(layout: Layout, _: ReadOptions) -> Layout:
+    return layout
+
+
+def read_rows(rows: Sequence[str], options: ReadOptions) -> Layout | None:
+    """The same rows, out of JSON, or rid of a title or of spaces between the cells."""
+    if options.blocked is not None or options.format not in (None, "text"):
+        return None
+    if not all(rows) or rows[0][:GLANCE].strip(".#SE"):
+        return None
+    layout = layout_of("\n".join(rows).encode(errors="replace"))
+    return layout if layout and layout.grid.rows == len(rows) else None
 
 
 def layout_of(data: bytes) -> Layout | None:
     """None if the text is anything else, or has a fault that needs explaining."""
-    if _OTHER in data[:256].translate(_CELLS):
+    if _OTHER in data[:GLANCE].translate(_CELLS):
         return None
     ended = data.endswith(_BREAK)
     cols = data.find(_BREAK) if _BREAK in data else len(data)

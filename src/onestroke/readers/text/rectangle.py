@@ -8,11 +8,14 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from onestroke.base.limits import check_size
-from onestroke.messages import Message
-from onestroke.readers.reading import Reading
+from onestroke.base.messages import Message
+from onestroke.model.reading import Doubt, ReadOptions
+from onestroke.readers.layout import Remark
 from onestroke.readers.text.lines import GLANCE, Line
 from onestroke.readers.text.separators import Cutter
 from onestroke.readers.text.table import Table
+
+_OPEN_EDGE = 1 / 4  # with more of its edge empty, a grid has no border to be cropped to
 
 
 class Row(NamedTuple):
@@ -26,28 +29,35 @@ class Style(NamedTuple):
     spacious: bool  # spaces are the free cells, so an editor may have trimmed some
 
 
-def rectangle(rows: list[Row], style: Style, reading: Reading) -> Table:
-    rows, cutter, left = _without_empty_lines(rows, style, reading), style.cutter, 0
+Evened = tuple[list[Row], list[Remark]]
+Cropped = tuple[list[Row], int, list[Remark]]  # and the columns that were cut off the left
+
+
+def rectangle(rows: list[Row], style: Style, options: ReadOptions) -> Table:
+    cutter, left = style.cutter, 0
+    rows, remarks = _without_empty_lines(rows, style)
+    if cutter.step > 1:
+        remarks.append(Message("Every second space was read as a gap between cells."))
     if style.spacious:
-        rows = _padded(rows, style, reading)
+        rows, more = _padded(rows, style)
     elif cutter.spaces_are_cells:
-        rows = _unindented(rows, reading)
+        rows, more = _unindented(rows, options)
     else:
-        rows, left = _cropped(rows, reading)
+        rows, left, more = _cropped(rows, options)
     width = Counter(len(row.cells) for row in rows).most_common(1)[0][0]
 
     def place(row: int, col: int) -> str:
         line = rows[row].line
         return line.place(cutter.column(line.text, left + col))
 
-    return Table([row.cells for row in rows], place, cutter.alphabet, width)
+    return Table([row.cells for row in rows], place, cutter.alphabet, width).noting(*remarks, *more)
 
 
-def _without_empty_lines(rows: list[Row], style: Style, reading: Reading) -> list[Row]:
+def _without_empty_lines(rows: list[Row], style: Style) -> Evened:
     """An empty line is a row only where spaces are free cells, and no border passes it."""
     filled = [at for at, row in enumerate(rows) if row.cells]
     if len(filled) == len(rows) or (len(filled) > 2 and filled == [*range(0, len(rows), 2)]):
-        return [rows[at] for at in filled]
+        return [rows[at] for at in filled], []
     width, kept = max(len(row.cells) for row in rows), [rows[0]]
     dropped: list[Row] = []
     for above, below in pairwise(filled):
@@ -58,65 +68,70 @@ def _without_empty_lines(rows: list[Row], style: Style, reading: Reading) -> lis
             is_row = style.spacious and any(c[0] == " " or len(c) < width for c in beside)
         (kept if is_row else dropped).extend(rows[above + 1 : below])
         kept.append(rows[below])
-    if dropped:
-        reading.note(
-            Message("Line {line} is empty, and was not read as a row.", line=dropped[0].line.number)
-        )
-    return kept
+    return kept, [
+        Message("Line {line} is empty, and was not read as a row.", line=row.line.number)
+        for row in dropped[:1]
+    ]
 
 
-def _padded(rows: Sequence[Row], style: Style, reading: Reading) -> list[Row]:
+def _padded(rows: Sequence[Row], style: Style) -> Evened:
     width = max(len(row.cells) for row in rows)
     check_size(len(rows), width)
-    short = [row.line.number for row in rows if len(row.line.text) < width]
-    if short and not style.drawn:
-        reading.note(
-            Message("Short rows, such as line {line}, were filled with free cells.", line=short[0])
-        )
-    return [Row(line, cells.ljust(width)) for line, cells in rows]
+    short = [row.line for row in rows if len(row.line.text) < width and not style.drawn]
+    return [Row(line, cells.ljust(width)) for line, cells in rows], [
+        Message("Short rows, such as line {line}, were filled with free cells.", line=line.number)
+        for line in short[:1]
+    ]
 
 
-def _unindented(rows: list[Row], reading: Reading) -> list[Row]:
+def _unindented(rows: list[Row], options: ReadOptions) -> Evened:
     """Spaces before a row are indentation if the rows are of one length without them."""
-    if " " in (reading.blocked or "") or not any(row.cells[0].isspace() for row in rows):
-        return rows
+    if " " in (options.blocked or "") or not any(row.cells[0].isspace() for row in rows):
+        return rows, []
     if len({len(row.cells.lstrip()) for row in rows}) > 1:
-        return rows
-    reading.note(Message("The rows are indented unevenly; the indentation was left out."))
-    return [Row(line, cells.lstrip()) for line, cells in rows]
+        return rows, []
+    note = Message("The rows are indented unevenly; the indentation was left out.")
+    return [Row(line, cells.lstrip()) for line, cells in rows], [note]
 
 
-def _cropped(rows: list[Row], reading: Reading) -> tuple[list[Row], int]:
+def _cropped(rows: list[Row], options: ReadOptions) -> Cropped:
     """Without a spreadsheet's empty rows and columns, unless empty cells are part of the board."""
     filled = [at for at, row in enumerate(rows) if row.cells.strip(" ")]
     left = min((len(rows[at].cells) - len(rows[at].cells.lstrip(" ")) for at in filled), default=0)
     inner = [rows[at].cells[left:].rstrip(" ") for at in filled]
     ink = "".join(cells[:GLANCE] for cells in inner[:GLANCE]).replace(" ", "")
     if len(set(ink)) == len(ink):  # no symbol comes twice, as in a Zip
-        return _zip_in_its_corner(rows, filled, left, reading)
+        return _zip_in_its_corner(rows, filled, left, options)
     width = max(map(len, inner))
     check_size(len(inner), width)
     edge = inner[0].ljust(width) + inner[-1].ljust(width)
     edge += "".join(cells[0] + (cells[width - 1 :] or " ") for cells in inner)
-    if 4 * edge.count(" ") > len(edge):
-        return rows, 0
+    if edge.count(" ") > _OPEN_EDGE * len(edge):
+        return rows, 0, []
     if any(" " in cells for cells in inner[1:]):
         kept = rows[filled[0] : filled[-1] + 1]
-        return [Row(line, cells[left : left + width].ljust(width)) for line, cells in kept], left
-    return [Row(rows[at].line, cells) for at, cells in zip(filled, inner, strict=True)], left
+        return (
+            [Row(line, cells[left : left + width].ljust(width)) for line, cells in kept],
+            left,
+            [],
+        )
+    return [Row(rows[at].line, cells) for at, cells in zip(filled, inner, strict=True)], left, []
 
 
 def _zip_in_its_corner(
-    rows: list[Row], filled: list[int], left: int, reading: Reading
-) -> tuple[list[Row], int]:
+    rows: list[Row], filled: list[int], left: int, options: ReadOptions
+) -> Cropped:
     """Empty cells above and to the left, but none below or to the right, are a sheet's margin."""
-    if not filled or reading.format or filled[-1] < len(rows) - 1:
-        return rows, 0
+    if not filled or options.format or filled[-1] < len(rows) - 1:
+        return rows, 0, []
     top = filled[0]
     if len(rows) == len(rows[-1].cells):  # as a Zip is, so it stays square
         top = left = min(top, left)
     if not (top or left) or all(row.cells.endswith(" ") for row in rows):
-        return rows, 0
+        return rows, 0, []
     doubt = Message("The empty rows and columns at the top left may be part of the board.")
-    reading.offer(doubt, "--format", "zip")
-    return [Row(line, cells[left:]) for line, cells in rows[top:]], left
+    return (
+        [Row(line, cells[left:]) for line, cells in rows[top:]],
+        left,
+        [Doubt(doubt, ReadOptions("zip"))],
+    )

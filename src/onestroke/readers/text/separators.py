@@ -5,12 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from onestroke.messages import Message
-from onestroke.readers.reading import Reading
 from onestroke.readers.text import signs
 from onestroke.readers.text.table import Alphabet
 
 _SHORT = r"\S|\[\S\]|-?[0-9]+(?:\.[0-9e+]*|[^\w\s]|v)?|(?i:true|false)"
+_MOST_TYPOS = 1 / 3  # of the rows may lack a space; with more, the spaces are cells
 _NO_FLOOR = signs.WALLS | signs.CROSSES | signs.STARTS | set("".join(signs.ENDS) + "AB")
 
 
@@ -33,7 +32,7 @@ class Characters:
 class Separated:
     """Cells stand between separators; with no `separator`, between runs of white space."""
 
-    spaces_are_cells = False
+    spaces_are_cells, step = False, 1
 
     def __init__(self, separator: str | None) -> None:
         self.separator, self.alphabet = separator, Alphabet()
@@ -60,9 +59,9 @@ class Separated:
 Cutter = Characters | Separated
 
 
-def cutter_for(sample: Sequence[str], indent: str, reading: Reading) -> Cutter:
+def cutter_for(sample: Sequence[str], indent: str, blocked: str) -> Cutter:
     """The cut that suits a `sample` of the lines, which all begin with `indent`."""
-    if signs.has_lines(set("".join(sample))) or " " in (reading.blocked or ""):
+    if signs.has_lines(set("".join(sample))) or " " in blocked:
         return Characters(indent)
     texts = [text.removeprefix(indent).rstrip() for text in sample]
     for separator in ("\t", ";", ","):
@@ -78,7 +77,6 @@ def cutter_for(sample: Sequence[str], indent: str, reading: Reading) -> Cutter:
     if (has_gaps or (has_marks and not has_floor)) and not any(
         text[1::2].strip() for text in texts
     ):
-        reading.note(Message("Every second space was read as a gap between cells."))
         return Characters(indent, step=2)
     return Separated(None) if has_floor else Characters(indent)
 
@@ -96,7 +94,7 @@ def _is_spaced(rows: Sequence[Sequence[str]]) -> bool:
 
     runs = set(filter(is_run, tokens))
     typos = sum(not runs.isdisjoint(row) for row in rows)
-    if any(len(run) > 2 for run in runs) or 3 * typos > len(rows):
+    if any(len(run) > 2 for run in runs) or typos > _MOST_TYPOS * len(rows):
         return False
     short = [row for row in rows if len(row) > 1 and any(re.fullmatch(_SHORT, t) for t in row)]
     return 2 * len(short) >= len(rows)

@@ -2,7 +2,7 @@
 
 from collections.abc import Set
 
-from onestroke.grid import STEPS
+from onestroke.model.grid import STEPS
 
 WALLS = frozenset([*"#█▉▇▓▒■◼◾▪⬛🧱%×✕✖❌墙", "wall"])
 CROSSES = frozenset("xX")
@@ -28,6 +28,10 @@ FLOOR_WORDS = (
     "road",
     "passage",
     "通路",
+)
+LEGEND = (  # such as "0 = wall". In "path 0: wall 1", the digit belongs to the word before it
+    r"(?i)(?:^|[\n,;(#/])\s*+'?([01])(?:'?s|')?\s*+(?:[=:-]|is|are|means|表示|代表|为|是)"
+    r"\s*+(?:an? )?(?:walls?|blocked|obstacles?|墙|障碍)(?!\s*+[=:]?\s*+[01])"
 )
 START_AND_END = "SE"
 LIKELY_STARTS = "AaPpMmIi🟢🟩🐭🐁🚶🙂😀☺☻@oO"

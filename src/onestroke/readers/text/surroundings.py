@@ -8,8 +8,8 @@ from collections.abc import Sequence, Set
 from string import digits
 
 from onestroke.base.limits import check_size
-from onestroke.messages import Message
-from onestroke.readers.reading import Reading
+from onestroke.base.messages import Message
+from onestroke.model.reading import ReadOptions
 from onestroke.readers.text import coordinates, signs
 from onestroke.readers.text.labels import unlabelled
 from onestroke.readers.text.lines import (
@@ -24,9 +24,11 @@ from onestroke.readers.text.lines import (
 )
 from onestroke.readers.text.rectangle import Row, Style, rectangle
 from onestroke.readers.text.separators import Separated, cutter_for
-from onestroke.readers.text.table import Table, missized
+from onestroke.readers.text.table import Alphabet, Table, missized
 
-_SAMPLED_LINES = 12
+_SAMPLED_LINES = 12  # which show how the rows are written
+_NUMBER_LINES = 3  # at most, above or below a grid: its size, its start and its end
+_NUMBER_LINE = 40  # characters, more than such a line has
 _NO_VALUE = r"(?i)(?<![^\s,;])(?:nan?|#?n/a|null|none|-?inf|#\w+/?0?[!?])(?![^\s,;])"
 _MARKDOWN_RULE = r"[ |]*+(?::?-{3,}+:?[ |]*+){2,}"
 _PIPED = r" *+\|?(?: *+[^\s|_]?+[0-9]?+ *+\|){2,}+ *+[^\s|_]?+[0-9]?+ *+"
@@ -34,25 +36,43 @@ _BRACKETED = r" *+(?:\[[^][]{1,3}+] *+){2,}+"
 _RULE = r"\s*+(?:-{3,}+|={3,}+|~{3,}+|_{3,}+|\*{3,}+)\s*+"
 
 
-def table_of(lines: Sequence[Line], reading: Reading) -> Table:
+def table_of(lines: Sequence[Line], options: ReadOptions) -> Table:
     """Some line must be more than white space."""
-    lines = unlabelled(_unboxed(lines), reading)
+    if options.format == "rows":
+        return _every_line([line for line in lines if cells_in(line.text)])
+    lines, remarks = unlabelled(_unboxed(lines))
     filled = [line for line in lines if line.text.strip()]
-    likely = [line for line in ticking(filled) if not is_prose(line.text, reading.blocked or "")]
+    likely = [line for line in ticking(filled) if not is_prose(line.text, options.blocked or "")]
     separator = zip_separator(lines)
-    if not separator and (changed := coordinates.set_aside(likely, reading)):
+    if not separator and (aside := coordinates.set_aside(likely)):
+        changed = {line.number: kept for line, kept in aside.items()}
         lines = [kept for line in lines if (kept := changed.get(line.number, line))]
         likely = [kept for line in likely if (kept := changed.get(line.number, line))]
+        remarks += aside
     if likely:
-        usual = _UsualRow(likely if separator else _body(likely), reading, separator)
-        size_lines = [] if separator else usual.size_lines(likely, reading)
+        usual = _UsualRow(likely if separator else _body(likely), options, separator)
+        size_lines = [] if separator else usual.size_lines(likely)
+        if size_lines and usual.is_like_a_row(size_lines[0]):
+            number = size_lines[0].number
+            remarks.append(Message("Line {line} was read as the size, not as a row.", line=number))
         rest = [line for line in lines if line not in size_lines]
-        if rows := usual.rows(rest, {line.number for line in likely}, reading):
-            table = rectangle(rows, usual.style, reading)
+        if span := usual.span(rest, {line.number for line in likely}):
+            rows = [Row(line, usual.cutter.cells(line.text)) for line in ticking(rest[span])]
+            table = rectangle(rows, usual.style, options)
             _check_stated_size(size_lines, table)
-            return table
+            return table.noting(*remarks, *rest[: span.start], *rest[span.stop :])
     found = shown(filled[0].text.strip())
     raise filled[0].fault(0, Message("found {found}, and no board in the rest.", found=found))
+
+
+def _every_line(lines: Sequence[Line]) -> Table:
+    """No line is a size or a title."""
+    alphabet = Alphabet()
+
+    def place(row: int, col: int) -> str:
+        return Message("Line {line}, cell {n}", line=lines[row].number, n=col + 1)
+
+    return Table([alphabet.row(cells_in(line.text)) for line in ticking(lines)], place, alphabet)
 
 
 def _unboxed(lines: Sequence[Line]) -> Sequence[Line]:
@@ -82,10 +102,10 @@ def _body(lines: Sequence[Line]) -> Sequence[Line]:
 
     def is_numbers(line: Line) -> bool:
         text = line.text
-        return len(text) < 40 and bool(size_in(line) or text.strip(" ").isdigit())
+        return len(text) < _NUMBER_LINE and bool(size_in(line) or text.strip(" ").isdigit())
 
     inner = [at for at, line in enumerate(lines) if not is_numbers(line)]
-    if inner and inner[0] <= 3 and len(lines) - inner[-1] <= 4:
+    if inner and max(inner[0], len(lines) - 1 - inner[-1]) <= _NUMBER_LINES:
         body = lines[inner[0] : inner[-1] + 1]
         if len(body) > 1 or not any(map(str.isdigit, body[0].text[:GLANCE])):
             return body
@@ -95,12 +115,13 @@ def _body(lines: Sequence[Line]) -> Sequence[Line]:
 class _UsualRow:
     """The usual width and symbols of the rows, by which other lines are told from them."""
 
-    def __init__(self, body: Sequence[Line], reading: Reading, separator: str | None) -> None:
+    def __init__(self, body: Sequence[Line], options: ReadOptions, separator: str | None) -> None:
         # The step is odd, as a drawing's lines are of two kinds in turn.
         spread = [*body[: -1 : len(body) // _SAMPLED_LINES | 1], body[-1]]
         glances = [line.text[:GLANCE] for line in spread]
+        blocked = options.blocked or ""
         self.cutter = (
-            Separated(separator) if separator else cutter_for(glances, _indent(body), reading)
+            Separated(separator) if separator else cutter_for(glances, _indent(body), blocked)
         )
         middle = body[len(body) // 2].text
         alike = sum(len(line.text) == len(middle) for line in body)
@@ -110,42 +131,31 @@ class _UsualRow:
         drawn = signs.has_lines(set("".join(glances)))
         typical = (cells[:GLANCE] for cells in sample if drawn or len(cells) == self.width)
         self.symbols = set("".join(typical))
-        spacious = drawn or " " in (reading.blocked or "") or _is_floored_with_spaces(sample)
-        self.any_number = reading.format == "costs"  # so no row need look like another
+        spacious = drawn or " " in blocked or _is_floored_with_spaces(sample)
+        self.any_number = options.format == "costs"  # so no row need look like another
         self.style = Style(self.cutter, drawn, spacious and self.cutter.spaces_are_cells)
 
-    def size_lines(self, likely: Sequence[Line], reading: Reading) -> Sequence[Line]:
+    def size_lines(self, likely: Sequence[Line]) -> Sequence[Line]:
         """The lines that state the size: two numbers above or below, or one on each of two."""
         likely = [n for n in likely if not re.fullmatch(_RULE, n.text) or self._is_row(n, True)]
         for lines in (likely[:1], likely[:2], likely[-1:]):
             size, height = _stated(lines), len(likely) - len(lines)
             if not size or not height or min(size) < 1:
                 continue
-            as_wide = len(self.cutter.cells(lines[0].text).rstrip()) == self.width
-            like_a_row = as_wide and not self.symbols.isdisjoint(digits)
-            if like_a_row and lines[0] != likely[0]:
-                continue
-            if sorted(size) == sorted((height, self.width)):
-                if like_a_row:
-                    number = lines[0].number
-                    reading.note(
-                        Message("Line {line} was read as the size, not as a row.", line=number)
-                    )
-                return lines
-            if lines == likely[:1] and not like_a_row:
+            fits, first = sorted(size) == sorted((height, self.width)), lines[0] == likely[0]
+            if (fits and first) if self.is_like_a_row(lines[0]) else (fits or lines == likely[:1]):
                 return lines
         return []
 
-    def rows(self, lines: Sequence[Line], likely: Set[int], reading: Reading) -> list[Row]:
+    def is_like_a_row(self, numbers: Line) -> bool:
+        as_wide = len(self.cutter.cells(numbers.text).rstrip()) == self.width
+        return as_wide and not self.symbols.isdisjoint(digits)
+
+    def span(self, lines: Sequence[Line], likely: Set[int]) -> slice | None:
         """From the first line that is a row to the last. `likely` are those that are no prose."""
         indices = range(len(lines))
         first, last = (self._edge(lines, order, likely) for order in (indices, indices[::-1]))
-        if first is None or last is None:
-            return []
-        reading.note_skipped([*lines[:first], *lines[last + 1 :]])
-        return [
-            Row(line, self.cutter.cells(line.text)) for line in ticking(lines[first : last + 1])
-        ]
+        return None if first is None or last is None else slice(first, last + 1)
 
     def _edge(self, lines: Sequence[Line], order: range, likely: Set[int]) -> int | None:
         """The outermost row. One of empty cells counts only if no title comes within it."""

@@ -5,16 +5,20 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from copy import copy
 from functools import cached_property
 
 from onestroke.base import limits
-from onestroke.errors import BoardError
-from onestroke.grid import FREE, WALL_DOWN, WALL_RIGHT, Cell, Grid
-from onestroke.messages import Message
+from onestroke.base.errors import BoardError
+from onestroke.base.messages import Message
+from onestroke.model.grid import FREE, WALL_DOWN, WALL_RIGHT, Cell, Grid
+from onestroke.readers.layout import Remark
 from onestroke.readers.text import signs
 from onestroke.readers.text.lines import NUMBER, fault_at, shown
 
 _UNASSIGNED = 0x40000  # Unicode has no characters for a long way from here
+_SAMPLED = 997  # cells; a prime, so that they do not all lie in one column
+_FEW = 4  # symbols, as many as fill most grids
 _NAMES = {
     "S": (*signs.START_WORDS, "player"),
     "E": signs.END_WORDS,
@@ -75,8 +79,15 @@ def is_number(symbol: str) -> bool:
     return re.fullmatch(NUMBER, symbol) is not None
 
 
+def is_flipped(symbol: str) -> bool:
+    """Tiled sets the highest bits of a tile's number to turn it over."""
+    return is_number(symbol) and abs(int(symbol)) >= 1 << 28
+
+
 class Table:
     """`place(row, col)` says where a cell stands in the file. Ragged rows are refused."""
+
+    remarks: tuple[Remark, ...] = ()  # on how it was found
 
     def __init__(
         self,
@@ -84,8 +95,11 @@ class Table:
         place: Callable[[int, int], str],
         alphabet: Alphabet | None = None,
         cols: int = 0,
+        *,
+        framed: bool = False,
     ) -> None:
         self.lines, self.place = rows, place
+        self.framed = framed  # whether its cells are the rooms of a drawing
         self.rows, self.cols = len(rows), cols or (len(rows[0]) if rows else 0)
         for at, found in enumerate(map(len, rows)):
             if found != self.cols:
@@ -101,14 +115,20 @@ class Table:
         self._codes = alphabet.lent if alphabet else {}
         self._symbols = {code: symbol for symbol, code in self._codes.items()}
 
+    def noting(self, *remarks: Remark) -> Table:
+        table = copy(self) if remarks else self
+        table.remarks = (*self.remarks, *remarks)
+        return table
+
     @cached_property
     def counts(self) -> dict[str, int]:
         """How often each symbol occurs."""
         flat, counts = self._flat, Counter[str]()
-        if len(flat) > 4096:  # a pass in C for each common symbol beats one in a `Counter`
-            common = [code for code, _ in Counter(flat[:: len(flat) // 997]).most_common(4)]
+        if len(flat) > _FEW * _SAMPLED:  # a pass in C for each common symbol beats a `Counter`
+            common = [code for code, _ in Counter(flat[:: len(flat) // _SAMPLED]).most_common(_FEW)]
             counts.update({code: flat.count(code) for code in common})
-            flat = re.sub(f"[{re.escape(''.join(common))}]+", "", flat)
+            rare = counts.total() < len(flat)
+            flat = re.sub(f"[{re.escape(''.join(common))}]+", "", flat) if rare else ""
         counts.update(flat)
         return {self._symbols.get(code, code): count for code, count in counts.items()}
 
@@ -147,9 +167,11 @@ class Table:
         """A byte a cell, row by row."""
         codes = {ord(self._codes.get(symbol, symbol)): of[symbol] for symbol in self.counts}
         flat = self._flat
-        if len(codes) < 8 and min(codes) >= 16 and not flat.isascii():  # or `translate` is slow
+        if len(codes) < 2 * _FEW and min(codes) > max(
+            codes.values()
+        ):  # `translate` is quick on ASCII
             for code, value in codes.items():
-                flat = flat.replace(chr(code), chr(value)) if code > 127 else flat
+                flat = flat if chr(code).isascii() else flat.replace(chr(code), chr(value))
         return flat.translate(codes).encode()
 
     def grid(self, blocked: Iterable[str]) -> Grid:
@@ -165,11 +187,13 @@ class Table:
         return self.fault(
             cell,
             Message(
-                "found {found}, expected {expected}. If it is no typo, give --blocked or --format.",
-                found=shown(symbol),
-                expected=expected,
-            ),
+                "found {found}, expected {expected}.", found=shown(symbol), expected=expected
+            ).with_tip(Message("If it is no typo, give --blocked or --format.")),
         )
+
+
+def place_in_array(row: int, col: int) -> str:
+    return Message("Row {row}, column {col} (from 0)", row=row, col=col)
 
 
 def missized(stated: tuple[int, int], found: tuple[int, int]) -> str:
@@ -183,7 +207,7 @@ def missized(stated: tuple[int, int], found: tuple[int, int]) -> str:
 
 
 def listed(symbols: Collection[str]) -> str:
-    return " ".join(map(shown, sorted(symbols)[:8]))
+    return " ".join(map(shown, sorted(symbols)[: 2 * _FEW]))
 
 
 def walled(grid: Grid, right: bytes, down: bytes) -> Grid:

@@ -5,22 +5,24 @@ Even lines hold posts and flat walls; odd lines hold upright walls, `pitch` apar
 
 from __future__ import annotations
 
-from collections.abc import Sequence, Set
+from collections.abc import Callable, Sequence, Set
 from typing import NamedTuple
 
-from onestroke.board import Board
-from onestroke.ends import centre, through_gaps
-from onestroke.errors import BoardError
-from onestroke.grid import Cell
-from onestroke.messages import Message
-from onestroke.readers.chooser import choose
-from onestroke.readers.reading import Layout, Reading
+from onestroke.base.errors import BoardError
+from onestroke.base.messages import Message
+from onestroke.model.ends import centre, through_gaps
+from onestroke.model.grid import Cell
+from onestroke.model.puzzle import Puzzle
+from onestroke.model.reading import Doubt, ReadOptions
+from onestroke.readers.layout import Layout
 from onestroke.readers.text import signs
-from onestroke.readers.text.characters import note_drawn
+from onestroke.readers.text.characters import DRAWN_ON
 from onestroke.readers.text.marks import with_contest_ends
 from onestroke.readers.text.table import Alphabet, Table, walled
 
-_WIDEST = 12
+_WIDEST = 12  # characters from one post to the next
+_OUR_PITCH, _SIMULATORS_PITCH = 3, 4
+_CONTEST_SIDES = (16, 32)
 _POSTS = signs.BOX | signs.FLATS | {*"+o.·*|: "}
 _ON_RULINGS = {*"xXo"}  # in place of a ruled line: a wall, and the path that crosses it
 
@@ -38,11 +40,13 @@ class _Lattice(NamedTuple):
         return [line[:: self.pitch] for line in self.lines[1::2]]
 
 
-def read(reading: Reading) -> Layout | None:
-    """None if there is no regular drawing. Other readers take what stands between the lines."""
-    table, asked = reading.table, bool(reading.format)
-    if reading.framed or not (asked or reading.blocked is None):
-        return None
+def read(
+    table: Table, options: ReadOptions, read_cells: Callable[[Table, ReadOptions], Layout]
+) -> Layout:
+    """`read_cells` is given the rooms of a regular drawing, or else the table as it is."""
+    asked = bool(options.format)
+    if not asked and options.blocked is not None:
+        return read_cells(table, options)
     used = table.counts.keys()
     lined = signs.has_lines(used)
     lattice = None
@@ -51,26 +55,29 @@ def read(reading: Reading) -> Layout | None:
     if lattice is None or not (asked or _marks_are_in_cells(lattice)):
         if asked or (lined and not used & signs.FLATS):
             raise BoardError(
-                Message("The walls are not drawn on a regular grid of lines. Try --format text.")
+                Message("The walls are not drawn on a regular grid of lines.").with_tip(
+                    Message("Try --format text.")
+                )
             )
         if lined and lattice:
             doubt = Message("The rooms may be the cells, and the lines thin walls.")
-            reading.offer(doubt, "--format", "walls")
-        if lined:
-            reading.note(
-                Message(
-                    "Each character is a cell, as the lines or the marks keep to no grid of rooms."
-                )
-            )
-        return None
+            table = table.noting(Doubt(doubt, ReadOptions("walls")))
+        note = Message(
+            "Each character is a cell, as the lines or the marks keep to no grid of rooms."
+        )
+        return read_cells(table.noting(note) if lined else table, options)
     gaps = _gaps(lattice)
     if not lined and not asked and len(gaps) != 2:
-        return None
-    layout = choose(reading.of_cells(_cells(lattice, table, reading), framed=True))
-    layout = layout._replace(format="walls", grid=walled(layout.grid, *_walls(lattice, reading)))
-    if _is_micromouse(lattice, layout, reading) and not gaps:
-        return with_contest_ends(layout._replace(format="micromouse"), reading)
-    return _through_gaps(layout, gaps, reading)
+        return read_cells(table, options)
+    layout = read_cells(_rooms(lattice, table), options._replace(format=None))
+    layout = layout._replace(format="walls", grid=walled(layout.grid, *_walls(lattice)))
+    if _is_ruled(lattice):
+        layout = layout.noting(
+            Message("Every line is drawn, so only an x in place of one is a wall.")
+        )
+    if _is_micromouse(lattice, layout, options) and not gaps:
+        return with_contest_ends(layout._replace(format="micromouse", job="maze"), options)
+    return _through_gaps(layout, gaps, options)
 
 
 def _lined(table: Table) -> _Lattice | None:
@@ -141,20 +148,20 @@ def _marks_are_in_cells(lattice: _Lattice) -> bool:
 
 
 def _is_ruled(lattice: _Lattice) -> bool:
-    """Every line is drawn, as in a table, so the lines are no walls. Ours have a pitch of 3."""
+    """Every line is drawn, as in a table, so the lines are no walls."""
     flats, uprights = lattice.flats(), lattice.uprights()
-    tabular = lattice.pitch != 3 and len(uprights) > 1 and len(flats[0]) > 1
+    tabular = lattice.pitch != _OUR_PITCH and len(uprights) > 1 and len(flats[0]) > 1
     return (tabular or lattice.lines[0][0] == ".") and " " not in "".join(flats + uprights)
 
 
-def _cells(lattice: _Lattice, table: Table, reading: Reading) -> Table:
+def _rooms(lattice: _Lattice, table: Table) -> Table:
     """What stands in each room. A mark in a gap of the border belongs to the room behind it."""
     pitch, alphabet = lattice.pitch, Alphabet()
     spans = [slice(at + 1, at + pitch) for at in range(0, len(lattice.lines[0]) - 1, pitch)]
     rows = [alphabet.row([line[span] for span in spans]) for line in lattice.lines[1::2]]
     if sum(row.count("*") + row.count("?") for row in rows) > 1:
         rows = [row.replace("*", " ").replace("?", " ") for row in rows]
-        note_drawn(reading)
+        table = table.noting(DRAWN_ON)
     for (row, col), mark in _border(lattice):
         if mark.strip() and mark not in lattice.ink and not _is_ruled(lattice):
             rows[row] = rows[row][:col] + mark + rows[row][col + 1 :]
@@ -165,7 +172,7 @@ def _cells(lattice: _Lattice, table: Table, reading: Reading) -> Table:
         indent = len(room) - len(room.lstrip()) if room.strip() else 0
         return table.place(2 * row + 1 if tall else row + 1, spans[col].start + indent)
 
-    return Table(rows, place, alphabet)
+    return Table(rows, place, alphabet, framed=True).noting(*table.remarks)
 
 
 def _border(lattice: _Lattice) -> list[tuple[Cell, str]]:
@@ -187,42 +194,35 @@ def _gaps(lattice: _Lattice) -> list[Cell]:
     return list(dict.fromkeys(cell for cell, sign in _border(lattice) if sign == " "))
 
 
-def _walls(lattice: _Lattice, reading: Reading) -> tuple[bytes, bytes]:
+def _walls(lattice: _Lattice) -> tuple[bytes, bytes]:
     right = "".join(line[1:] for line in lattice.uprights())
     down = "".join(lattice.flats()[1:])
     used = {*right, *down}
-    walls = used - {" ", ":", "."}
-    if _is_ruled(lattice):
-        walls = used & signs.CROSSES
-        reading.note(Message("Every line is drawn, so only an x in place of one is a wall."))
+    walls = used & signs.CROSSES if _is_ruled(lattice) else used - {" ", ":", "."}
     bits = {ord(sign): sign in walls for sign in used}
     return right.translate(bits).encode(), down.translate(bits).encode()
 
 
-def _is_micromouse(lattice: _Lattice, layout: Layout, reading: Reading) -> bool:
-    if reading.format:
-        return reading.format == "micromouse"
-    contest_size = layout.grid.rows == layout.grid.cols in (16, 32)
-    simulated = lattice.pitch == 4 and (contest_size or reading.options.suffix == ".map")
+def _is_micromouse(lattice: _Lattice, layout: Layout, options: ReadOptions) -> bool:
+    if options.format:
+        return options.format == "micromouse"
+    contest_size = layout.grid.rows == layout.grid.cols in _CONTEST_SIDES
+    simulated = lattice.pitch == _SIMULATORS_PITCH and contest_size
     return lattice.lines[0][0] == "o" or (simulated and not layout.checkpoints)
 
 
-def _through_gaps(layout: Layout, gaps: list[Cell], reading: Reading) -> Layout:
+def _through_gaps(layout: Layout, gaps: list[Cell], options: ReadOptions) -> Layout:
     """In a maze, the gaps in the border stand for the ends that are not marked."""
-    given = reading.options.given()
-    start = reading.options.start or layout.start
-    ends = given[bool(reading.options.start) :] or list(layout.ends)
-    if reading.job == "stroke" or layout.checkpoints or (start and ends):
+    start = options.start or layout.start
+    ends = list(options.ends or layout.ends)
+    if options.job == "stroke" or layout.checkpoints or (start and ends):
         return layout
-    guess = through_gaps([[gap] for gap in gaps], start, ends, lambda: centre(Board(layout.grid)))
+    guess = through_gaps([[gap] for gap in gaps], start, ends, lambda: centre(Puzzle(layout.grid)))
     if guess is None:
         return layout
     first, last, doubt = guess
-    reading.note(
-        Message("Gaps in the border were read as ends: {start} to {end}.", start=first, end=last)
-    )
-    if doubt:
-        reading.offer(doubt.message, *doubt.options)
+    note = Message("Gaps in the border were read as ends: {start} to {end}.", start=first, end=last)
+    layout = layout.noting(note, *filter(None, [doubt]))
     guessed = (first,) * (not start) + (last,) * (not ends)
     start, ends = layout.start if start else first, list(layout.ends) if ends else [last]
     return layout._replace(start=start, ends=ends, job="maze", gaps=guessed)

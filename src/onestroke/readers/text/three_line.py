@@ -9,13 +9,16 @@ import re
 from collections.abc import Sequence
 from itertools import islice
 
+from onestroke.base.errors import BoardError
 from onestroke.base.limits import check_size
-from onestroke.board import Board, Origin
-from onestroke.errors import BoardError
-from onestroke.grid import Cell
-from onestroke.messages import Message
-from onestroke.readers.reading import Layout, Reading, grid_without
+from onestroke.base.messages import Message
+from onestroke.model.grid import Cell
+from onestroke.model.puzzle import Puzzle
+from onestroke.model.reading import Doubt, Reading, ReadOptions
+from onestroke.readers.layout import Layout, grid_without
+from onestroke.readers.text.document import Document
 from onestroke.readers.text.lines import (
+    HEAD,
     Line,
     fault_at,
     narrowed,
@@ -28,6 +31,7 @@ from onestroke.readers.text.lines import (
 Size = tuple[int, int]
 
 _NONE = ("", "-", "none", "无", "没有")
+_HIGHEST_MARK = 3  # in a usual matrix, where 2 is the start and 3 the end
 _GAP = r"[0-9] *[,;\t]{2,} *[0-9]"  # an empty cell, which no size has between its numbers
 
 
@@ -43,26 +47,26 @@ def start(answer: str, size: Size, blocked: set[int]) -> Cell:
     return _start(Line(3, narrowed(answer)), size, blocked)
 
 
-def board(size: Size, blocked: set[int], start: Cell) -> Board:
-    return Board(grid_without(*size, blocked), start, _origin=Origin("three-line"))
+def board(size: Size, blocked: set[int], start: Cell) -> Reading:
+    return Reading(Puzzle(grid_without(*size, blocked), start), format="three-line")
 
 
-def _recognises(reading: Reading) -> bool:
+def _recognises(document: Document) -> bool:
     """A size and at most two lines of numbers, unless those make a better matrix or Zip."""
-    lines = reading.body
+    lines = document.body
     shape = size_in(lines[0]) if 0 < len(lines) <= 3 else None
     if not shape:
         return False
-    rest = [line.text[:4000].replace(",", " ").replace(";", " ").split() for line in lines[1:]]
+    rest = [line.text[:HEAD].replace(",", " ").replace(";", " ").split() for line in lines[1:]]
     if rest and not any(map(str.isdigit, "".join(rest[-1]))):
         return False
     try:
         _parts(lines)
     except BoardError:
-        return not zip_separator(reading.lines) and (
+        return not zip_separator(document.lines) and (
             _skips_a_line(lines) or not _is_grid(shape, rest)
         )
-    return not (zip_separator(reading.lines) and re.search(_GAP, lines[0].text))
+    return not (zip_separator(document.lines) and re.search(_GAP, lines[0].text))
 
 
 def _is_grid(shape: Size, rest: Sequence[Sequence[str]]) -> bool:
@@ -71,25 +75,25 @@ def _is_grid(shape: Size, rest: Sequence[Sequence[str]]) -> bool:
         if len(widths) == 1 and sorted(shape) == sorted((len(rest), *widths)):
             return True
     cells = all(len(row) == 2 and set(row) <= {"-1", *"012._SE"} for row in rest)
-    return cells and min(shape) < 2 and max(shape) < (10 if rest else 3)
+    return cells and min(shape) < 2 and max(shape) < (10 if rest else _HIGHEST_MARK)  # one digit
 
 
-def read(reading: Reading) -> Layout | None:
-    if not (reading.format or _recognises(reading)):
+def read(document: Document, options: ReadOptions) -> Layout | None:
+    if not (options.format or _recognises(document)):
         return None
-    shape, ids, first = _parts(reading.take_body())
-    holes = set(ids)
-    if len(holes) < len(ids) or (len(ids) == 2 and max(*ids, *first) < 2 and max(shape) < 3):
-        reading.note(
-            Message(
-                "Read as a size, blocked cells and a start. For a matrix, give --format matrix."
-            )
+    shape, ids, first = _parts(document.body)
+    layout = Layout(
+        "three-line", grid_without(*shape, ids), first, (), document.beside_body, job="stroke"
+    )
+    like_rows = len(ids) == 2 and max(*shape, *ids, *first) <= _HIGHEST_MARK
+    if not options.format and (like_rows or len(set(ids)) < len(ids)):
+        note = Message("Read as a size, blocked cells and a start.").with_tip(
+            Message("For a matrix, give --format matrix.")
         )
-    if not reading.format and len(ids) == 2 and max(*shape, *ids, *first) <= 3:
-        reading.offer(Message("It may be a matrix."), "--format", "matrix")
-    if not reading.format and zip_separator(reading.lines):
-        reading.offer(Message("It may be a Zip grid."), "--format", "zip")
-    return Layout("three-line", grid_without(*shape, holes), first)
+        layout = layout.noting(note, Doubt(Message("It may be a matrix."), ReadOptions("matrix")))
+    if not options.format and zip_separator(document.lines):
+        return layout.noting(Doubt(Message("It may be a Zip grid."), ReadOptions("zip")))
+    return layout
 
 
 def _parts(lines: Sequence[Line]) -> tuple[Size, list[int], Cell]:

@@ -4,12 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
+from onestroke.base.errors import BoardError
 from onestroke.base.limits import check_size
-from onestroke.errors import BoardError
-from onestroke.grid import Grid
-from onestroke.messages import Message
-from onestroke.readers.reading import Layout, Reading, grid_without
+from onestroke.base.messages import Message
+from onestroke.model.grid import Grid
+from onestroke.model.reading import ReadOptions
+from onestroke.readers.layout import Layout, grid_without
+from onestroke.readers.text.document import Document
 from onestroke.readers.text.lines import (
+    GLANCE,
     Line,
     fault_at,
     numbers_in,
@@ -19,18 +22,22 @@ from onestroke.readers.text.lines import (
     unexpected,
 )
 from onestroke.readers.text.marks import with_contest_ends
-from onestroke.readers.text.table import walled
+from onestroke.readers.text.table import Table, walled
 
 UP, DOWN, LEFT, RIGHT = 1, 2, 4, 8
 _VALUES = {str(value): value for value in range(16)}
 _SPELT = _VALUES | {"": 0}  # without leading zeros
+_SAMPLED = 20  # rows, which show whether numbers are wall bits
+_FIELDS = 6  # x, y and four walls
+_PAIRS = 4  # of 0 and 1, so as many rows of a matrix may begin with different ones
+_NO_CHANCE = 9  # lines that each begin with another pair, as no matrix of 0 and 1 has
 _COMPASS = (UP, RIGHT, DOWN, LEFT)
 
 
-def _recognises(lines: Sequence[Line]) -> bool:
+def recognises(lines: Sequence[Line]) -> bool:
     """The rows under a size line have two digits a cell, or a wall all round."""
     height, cols = (lines and size_in(lines[0])) or (0, 0)
-    some = [*lines[1:21], *lines[-1:]] if height == len(lines) - 1 > 0 else []
+    some = [*lines[1 : _SAMPLED + 1], *lines[-1:]] if height == len(lines) - 1 > 0 else []
     if cols < 2 or not some or not all(map(only_numbers, some)):
         return False
     rows = [line.text.replace(",", " ").split() for line in some]
@@ -47,18 +54,10 @@ def _recognises(lines: Sequence[Line]) -> bool:
     return all(_SPELT[cell.lstrip("0")] & bit for bit, side in sides.items() for cell in side)
 
 
-def read(reading: Reading) -> Layout | None:
-    if not (reading.format or _recognises(reading.body)):
-        return None
-    table = reading.table
+def read(table: Table) -> Layout:
     if strays := table.counts.keys() - _VALUES.keys():
         raise table.stray(strays, Message("a number from 0 to 15"))
-    bits = table.values(_VALUES)
-    if not reading.format:
-        reading.note(
-            Message("Read as wall bits: up 1, down 2, left 4, right 8. If not, give --format.")
-        )
-    return Layout("wall-bits", _grid(table.rows, table.cols, bits, table.place))
+    return Layout("wall-bits", _grid(table.rows, table.cols, table.values(_VALUES), table.place))
 
 
 def _grid(rows: int, cols: int, bits: bytes, place: Callable[[int, int], str]) -> Grid:
@@ -77,24 +76,28 @@ def _grid(rows: int, cols: int, bits: bytes, place: Callable[[int, int], str]) -
 
 def _is_mms(lines: Sequence[Line]) -> bool:
     """Each line begins with another cell. A matrix may by chance, but then has no outer wall."""
-    first = [line.text[:80].replace(",", " ").split() for line in lines[:9] if only_numbers(line)]
-    if not all(len(row) == 6 and set(row[2:]) <= {"0", "1"} for row in first):
+    first = [
+        line.text[:GLANCE].replace(",", " ").split()
+        for line in lines[:_NO_CHANCE]
+        if only_numbers(line)
+    ]
+    if not all(len(row) == _FIELDS and set(row[2:]) <= {"0", "1"} for row in first):
         return False
     cells = {(x, y) for x, y, *_ in first}
     whole = 1 < len(lines) == len(cells) == len({x for x, _ in cells}) * len({y for _, y in cells})
     outer = [row[5] for row in first if row[0] == "0"] + [row[4] for row in first if row[1] == "0"]
-    enough = len(cells) > 4 or (len(cells) == 4 and "0" not in outer)
-    return len(cells) == 9 or (whole and enough and ("0", "0") in cells)
+    enough = len(cells) > _PAIRS or (len(cells) == _PAIRS and "0" not in outer)
+    return len(cells) == _NO_CHANCE or (whole and enough and ("0", "0") in cells)
 
 
-def read_mms(reading: Reading) -> Layout | None:
+def read_mms(document: Document, options: ReadOptions) -> Layout | None:
     """The micromouse simulator's lines of `x y N E S W`, where `y` counts upwards."""
-    if not (reading.format or _is_mms(reading.body)):
+    if not (options.format or _is_mms(document.body)):
         return None
     cells: dict[tuple[int, int], tuple[Line, int]] = {}
-    for line in ticking(reading.take_body()):
+    for line in ticking(document.body):
         numbers = [number for _, number in numbers_in(line)]
-        if len(numbers) != 6 or min(numbers) < 0 or max(numbers[2:]) > 1:
+        if len(numbers) != _FIELDS or min(numbers) < 0 or max(numbers[2:]) > 1:
             raise line.fault(0, unexpected(line.text, Message("x, y and four walls, each 0 or 1")))
         x, y, *flags = numbers
         if (x, y) in cells:
@@ -108,4 +111,4 @@ def read_mms(reading: Reading) -> Layout | None:
         x, y = missing.args[0]
         raise BoardError(Message("No line gives the cell x={x} y={y}.", x=x, y=y)) from None
     grid = _grid(rows, cols, bits, lambda r, c: cells[c, rows - 1 - r][0].place(0))
-    return with_contest_ends(Layout("mms", grid), reading)
+    return with_contest_ends(Layout("mms", grid, remarks=document.beside_body, job="maze"), options)
