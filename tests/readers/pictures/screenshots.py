@@ -8,7 +8,7 @@ import numpy as np
 from PIL import Image, ImageOps
 
 from onestroke import Board, BoardError
-from onestroke.readers.pictures import read_picture
+from tests.readers.boards import read_picture
 
 
 def saved(image, kind="PNG", **options):

@@ -4,6 +4,7 @@ import colorsys
 import random
 from io import BytesIO
 from itertools import pairwise
+from math import dist
 from typing import NamedTuple
 
 import numpy as np
@@ -203,6 +204,8 @@ class TileGame:
             "start": rng.choice(STARTS),
             "end": rng.choice(ENDS) if rng.random() < 0.2 else None,
             "trail": None,
+            "stage": None,  # the share of the tiles that are played, if there is a trail
+            "astray": 0,  # how many of the last moves are made at random
             "jpeg": rng.choice([None, None, 85, 60]),
         } | skin
         self.path = wander(rng, *skin["size"], rng.uniform(0.75, 0.9))
@@ -231,13 +234,25 @@ class TileGame:
         played = []
         if skin["trail"]:
             most = 0.4 if skin["trail"] == "painted" else 0.85
-            played = path[: max(3, round(len(path) * rng.uniform(0.1, most)))]
+            stage = skin["stage"] or rng.uniform(0.1, most)
+            played = path[: max(2 if skin["stage"] else 3, round(len(path) * stage))]
+            played = self._astray(played) if skin["astray"] else played
             self._trail(played)
         self._start(path[0])
         if skin["end"]:
             self._end(path[-1])
         board = Board.from_array(free, start=path[0], end=path[-1] if skin["end"] else None)
         return self.screen.shot(board, played, skin)
+
+    def _astray(self, played):
+        """The stroke with its last moves made again at random, which may well lose the game."""
+        stroke = played[: max(2, len(played) - self.skin["astray"])]
+        while len(stroke) < len(played):
+            ways = [c for c in self.path[:-1] if c not in stroke and dist(c, stroke[-1]) == 1]
+            if not ways:
+                break
+            stroke.append(self.rng.choice(ways))
+        return stroke
 
     def _tile(self, cell, colour):
         shape, square = self.skin["shape"], self.screen.square
@@ -310,12 +325,13 @@ class TileGame:
 
     def _trail(self, cells):
         trail, screen = self.skin["trail"], self.screen
-        if trail in ("tinted", "bridged", "painted"):
+        if trail in ("tinted", "bridged", "painted", "chalked"):
             for cell in cells:
                 self._tile(cell, blend(self.vivid, (255, 255, 255), 0.45 * (trail == "tinted")))
         if trail != "painted":
+            ink = "white" if trail == "chalked" else self.vivid
             widths = {"bridged": 0.4, "snake": min(self.fill, 0.85)}
-            screen.line(cells, widths.get(trail, self.rng.uniform(0.15, 0.35)), self.vivid)
+            screen.line(cells, widths.get(trail, self.rng.uniform(0.15, 0.35)), ink)
 
     def _start(self, cell):
         start, screen, colour = self.skin["start"], self.screen, self.vivid
@@ -355,6 +371,13 @@ class TileGame:
             screen.square((row + 0.2, col), 0.4, (255, 225, 190), 0.5)
             for side in (-1, 1):
                 screen.square((row - 0.12, col + 0.2 * side), 0.13, "black", 0.5)
+
+
+def half_played(seed):
+    """A game at any stage, from its first move to its last. Three in eight show no line."""
+    rng = random.Random(f"stage {seed}")
+    trail, stage = rng.choice([*TRAILS, "chalked", "painted", "painted"]), 1 - rng.random()
+    return TileGame(seed, trail=trail, stage=stage, astray=rng.choice([0, 0, 0, 8]))
 
 
 class ZipGame:

@@ -8,7 +8,7 @@ from PIL.ImageFont import load_default
 from PIL.PngImagePlugin import PngInfo
 
 from onestroke import Board, BoardError, draw
-from onestroke.readers.pictures import read_picture
+from tests.readers.boards import read_picture
 from tests.readers.pictures.screenshots import saved
 from tests.readers.pictures.skins import Screen, TileGame, ZipGame
 
@@ -98,7 +98,7 @@ def test_games_are_not_mazes(job):
 
 def test_pixels_choose_the_start_and_the_end_of_a_tile_game():
     data = saved(Image.open(BytesIO(own_picture(Board.parse("...\n.#.\n...")))), "BMP")
-    picture = read_picture(data)._origin.picture
+    picture = read_picture(data).reading.picture
     first, hole, last = ((round(picture.xs[at]), round(picture.ys[at])) for at in range(3))
     board = read_picture(data, job="stroke", start_pixel=first, end_pixel=last)
     assert (board, board.notes) == (Board.parse("S..\n.#.\n..E"), ())

@@ -1,4 +1,6 @@
 import struct
+import subprocess
+import sys
 import zlib
 
 import cv2
@@ -11,8 +13,8 @@ from PIL.PngImagePlugin import PngInfo
 from onestroke import Board, BoardError, GaveUp, read
 from onestroke.base import limits
 from onestroke.base.clock import Clock
-from onestroke.readers.pictures import read_picture
-from onestroke.readers.pictures.decode import decode
+from onestroke.readers.pictures.decode import decode, pages
+from tests.readers.boards import read_picture
 from tests.readers.pictures.screenshots import halved, saved
 from tests.readers.pictures.skins import TileGame
 
@@ -135,6 +137,49 @@ FILES = {
 def test_a_maze_is_read_from_a_rare_kind_of_file(name, tmp_path):
     (tmp_path / "maze").write_bytes(FILES[name]())
     assert read(tmp_path / "maze", job="maze") == MAZE
+
+
+SETTINGS = """
+import copy, sys, warnings
+from PIL import Image, ImageFile, PngImagePlugin, TiffImagePlugin
+import cv2
+
+def settings():
+    modules = Image, ImageFile, PngImagePlugin, TiffImagePlugin
+    return copy.deepcopy(
+        [{name: value for name, value in vars(each).items() if name.isupper()} for each in modules]
+    ), list(warnings.filters), cv2.getNumThreads()
+
+Image.init()
+before = settings()
+import onestroke
+assert all(onestroke.read(name, job="maze").rows for name in sys.argv[1:])
+assert settings() == before
+"""
+
+
+def test_reading_changes_no_setting_of_another_library(shot, tmp_path):
+    files = with_xmp(), FILES["TIFF of doubles"](), saved(shot.image, "HEIF")
+    for number, data in enumerate(files):
+        (tmp_path / str(number)).write_bytes(data)
+    subprocess.run([sys.executable, "-c", SETTINGS, *tmp_path.iterdir()], check=True)
+
+
+@pytest.mark.parametrize(("letters", "packed"), [(1_000_000, True), (5_000_000, False)])
+def test_the_board_inside_a_png_is_kept_however_long(letters, packed):
+    text, board = (
+        PngInfo(),
+        "".join(np.random.default_rng(1).choice([*".#"], 1000)) * (letters // 1000),
+    )
+    text.add_text("onestroke", board, zip=packed)
+    assert decode(saved(GREY, pnginfo=text)).info["onestroke"] == board
+
+
+def test_a_thumbnail_is_no_page_of_a_tiff():
+    small = GREY.resize((3, 3))
+    small.encoderinfo = {"tiffinfo": {254: 1}}
+    data = saved(GREY, "TIFF", save_all=True, append_images=[small, GREY.resize((9, 9))])
+    assert [decode(data, page).width for page in pages(data)] == [7, 9]
 
 
 def test_reading_stops_at_the_deadline():

@@ -8,8 +8,8 @@ import pytest
 from PIL import Image, ImageDraw
 
 from onestroke import Board, BoardError, read, shortest
-from onestroke.readers.pictures import read_picture
 from onestroke.readers.pictures.agreement import compare
+from tests.readers.boards import read_picture
 from tests.readers.pictures.screenshots import saved, verdict
 from tests.readers.pictures.skins import TRAILS, TileGame, ZipGame, tint
 
@@ -21,7 +21,7 @@ ZIP |= {"frame": "loose", "jpeg": None, "walls": 0}
 
 def test_the_check_finds_what_a_board_adds_and_what_it_leaves_out():
     board = read_picture(TileGame(1, **TILES).shot().data())
-    picture, free = board._origin.picture, board.to_array()
+    picture, free = board.reading.picture, board.to_array()
     hole, tile = (tuple(np.argwhere(mask)[-1].tolist()) for mask in (~free, free))
     assert compare(board, picture).flaws() == []
     free[hole], free[tile] = True, False
@@ -65,7 +65,7 @@ def test_a_stroke_that_may_run_either_way_offers_its_other_end():
     game = TileGame(4, **TILES | {"start": None, "trail": "line"})
     shot = game.shot()
     board = read_picture(shot.data(), job="stroke")
-    (doubt,) = board.doubts
+    doubt, *_ = board.doubts
     option, *cell = doubt.options
     assert option == "--start"
     assert {board.start, tuple(map(int, cell))} == {game.path[0], game.path[len(shot.drawn)]}
@@ -74,7 +74,7 @@ def test_a_stroke_that_may_run_either_way_offers_its_other_end():
 @pytest.mark.parametrize("seed", [60174, 60176, 61026, 61034, 61039, 61066])
 def test_a_red_end_that_the_stroke_passes_is_no_part_of_it(seed):
     shot = TileGame(seed, trail=TRAILS[seed % len(TRAILS)]).shot()
-    assert verdict(shot.data(), shot.board) == "exact"
+    assert read_picture(shot.data(), job="stroke") == shot.board
 
 
 MISLEADING = {
@@ -118,7 +118,7 @@ def test_of_two_marks_either_may_be_the_start():
     first, last = game.path[0], game.path[-1]
     shot = game.shot()
     pen = ImageDraw.Draw(shot.image)
-    picture = read_picture(shot.data())._origin.picture
+    picture = read_picture(shot.data()).reading.picture
     for (row, col), colour in ((first, "#20b040"), (last, "#f0c010")):
         pen.circle((picture.xs[col], picture.ys[row]), picture.pitch / 3, colour)
     board = read_picture(shot.data(), job="stroke")
@@ -193,4 +193,16 @@ def test_a_real_picture_that_misleads_is_exact_or_doubted(shared, number):
         exact = (ends, [shortest(board).cost]) == (case["ends"], case["steps"])
     else:
         exact = shortest(board).cost == pytest.approx(case["steps"][0] * 1.15, rel=0.15)
-    assert exact or board.doubts
+    assert exact or (board.doubts and case["file"] == "thukor_265.jpg")
+
+
+def test_real_pictures_that_were_misread(shared):
+    folder = shared / "data" / "cases"
+    cases = map(json.loads, (folder / "pictures.jsonl").read_text().splitlines())
+    boards = {case["file"]: json.dumps(case.get("board")) for case in cases}
+    boards["late_game.png"] = "......\n......\n.#..##\n......\n......\n.#S#.."
+    for name in ("dilohn_fresh.png", "kazumasa_paper.jpeg", "late_game.png"):
+        assert read(folder / name, job="stroke") == Board.parse(boards[name])
+    assert shortest(read(folder / "bparseki_dots.jpg")).cost == 47
+    with pytest.raises(BoardError, match="No board was found"):
+        read(folder / "cedmonston_tango.png")

@@ -8,8 +8,8 @@ import pytest
 from PIL import Image
 
 from onestroke import draw, solve
-from onestroke.readers.pictures import read_picture
 from onestroke.web.photos import Photo
+from tests.readers.boards import read_picture
 from tests.readers.pictures.mazes.painter import carve, paint, photograph, square_cells
 from tests.readers.pictures.mazes.routes import in_pixels, solved
 from tests.readers.pictures.screenshots import halved, labelled, photographed, saved, verdict
@@ -70,8 +70,8 @@ def test_pixels_are_counted_on_the_photograph():
 def test_the_page_gets_the_photograph_straightened():
     shot = TileGame(2, size=(5, 5), shape="square", **PLAIN).shot()
     board = read_picture(photographed(halved(shot.image), 1), job="stroke")
-    shown = Photo.of(board._origin.picture).under(board)._origin.picture
+    shown = Photo.of(board.reading.picture).under(board).reading.picture
     again = read_picture(saved(shown.image), job="stroke")
     assert solve(again).status == "solved"
-    assert again._origin.picture.straightened is None
-    assert again._origin.picture.xs == pytest.approx(shown.xs, abs=3)
+    assert again.reading.picture.straightened is None
+    assert again.reading.picture.xs == pytest.approx(shown.xs, abs=3)

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image, ImageDraw
 
 from onestroke import Board
-from onestroke.readers.pictures import read_picture
+from tests.readers.boards import read_picture
 from tests.readers.pictures import skins
 from tests.readers.pictures.screenshots import saved, verdict
 from tests.readers.pictures.skins import TileGame
@@ -75,7 +75,7 @@ def test_a_tile_sized_icon_above_the_board_is_left_out(row):
 
 def test_the_picture_says_where_each_cell_lies():
     game = TileGame(4, **PLAIN)
-    picture = read(game.shot())._origin.picture
+    picture = read(game.shot()).reading.picture
     rows, cols = game.skin["size"]
     xs = [game.screen.centre((0, col))[0] / 2 for col in range(cols)]
     ys = [game.screen.centre((row, 0))[1] / 2 for row in range(rows)]
@@ -88,7 +88,7 @@ def test_the_picture_says_where_each_cell_lies():
 def test_a_drawn_stroke_is_followed(trail, start):
     shot = TileGame(f"{trail} {start}", **PLAIN | {"trail": trail, "start": start}).shot()
     board = read(shot)
-    assert (board, board._origin.drawn) == (shot.board, shot.drawn)
+    assert (board, board.reading.drawn) == (shot.board, shot.drawn)
 
 
 def test_painted_cells_that_show_no_order_are_free_and_said_so():
@@ -96,14 +96,14 @@ def test_painted_cells_that_show_no_order_are_free_and_said_so():
     game.path = [(r, c) for r in range(4) for c in (range(4) if r % 2 == 0 else range(3, -1, -1))]
     shot = game.shot(painted=[(0, 1), (1, 0), (1, 1)])
     board = read(shot)
-    assert (board, board._origin.drawn) == (shot.board, None)
+    assert (board, board.reading.drawn) == (shot.board, "")
     assert "could not be followed" in board.notes[0]
 
 
 def test_a_missing_start_is_a_warning():
     board = read(TileGame(6, **PLAIN | {"start": None}).shot())
     assert board.start is None
-    assert board._origin.picture.unsure
+    assert board.reading.picture.unsure
     assert board.notes == ("No start was seen, so the stroke may start anywhere.",)
 
 
@@ -113,7 +113,7 @@ def test_a_board_with_no_solution_is_read_as_it_is_with_a_warning():
     shot = game.shot()
     board = read(shot)
     assert (board, board.notes) == (shot.board, ("As read, no stroke can fill the board.",))
-    assert board._origin.picture.unsure
+    assert board.reading.picture.unsure
 
 
 def test_a_board_that_the_picture_cuts_off_is_a_warning():
@@ -129,7 +129,7 @@ def test_a_board_of_more_holes_than_tiles_is_not_misread_in_silence():
     game.path = [(0, col) for col in range(5)] + [(row, 4) for row in range(1, 5)]
     shot = game.shot()
     board = read(shot)
-    assert board == shot.board or board._origin.picture.unsure
+    assert board == shot.board or board.reading.picture.unsure
 
 
 def test_a_steep_gradient_between_glass_tiles_is_no_wall():

@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 
 from onestroke import Board, BoardError
-from onestroke.readers.pictures import glyphs, read_picture
+from onestroke.readers.pictures import glyphs
 from onestroke.readers.pictures.masks import mask_of
+from tests.readers.boards import read_picture
 from tests.readers.pictures.skins import ZipGame
 
 CHOICES = {
@@ -28,7 +29,7 @@ def test_nearly_every_look_is_read_among_random_others(played):
         shot = ZipGame(seed, played=played, **dict([skin])).shot()
         with suppress(BoardError):
             board = read_picture(shot.data())
-            exact += (board, board._origin.drawn) == (shot.board, shot.drawn)
+            exact += (board, board.reading.drawn) == (shot.board, shot.drawn)
     assert exact >= 0.8 * len(SKINS)
 
 
@@ -61,3 +62,15 @@ def test_holes_are_not_the_paper_when_little_is_left_to_play():
     game.screen.line(played, 0.4, "orange")
     board = Board.from_array(free, checkpoints=game._numbers())
     assert read_picture(game.screen.shot(board, played, game.skin).data()) == board
+
+
+@pytest.mark.parametrize("discs", ["solid", "none"])
+def test_numbers_that_touch_are_checkpoints_if_they_are_not_played(discs):
+    game = ZipGame(1, **PLAIN | {"discs": discs})
+    game._cells(np.ones((6, 6), bool), [])
+    numbered = [(2, 3), (2, 2), (3, 2), (3, 3)]
+    for number, cell in enumerate(numbered, 1):
+        game.screen.square(cell, 0.6, game.ink if discs == "solid" else game.paper, 0.5)
+        game.screen.write(cell, str(number), 0.35, game.paper if discs == "solid" else game.ink)
+    board = Board.from_array(np.ones((6, 6)), checkpoints=numbered)
+    assert read_picture(game.screen.shot(board, [], game.skin).data()) == board

@@ -1,68 +1,98 @@
-"""Choose the reader that fits a picture, and put the user's own start and end on the board."""
+"""Choose the reader that fits a picture. The picture decides, and the user's job breaks ties."""
 
 import json
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 
 import numpy as np
 from PIL.Image import Image
 
 from onestroke.base.clock import Clock
-from onestroke.board import Board, Job, Origin
-from onestroke.doubt import Doubt
-from onestroke.errors import BoardError
-from onestroke.grid import Cell
-from onestroke.messages import Message
-from onestroke.picture import Picture
-from onestroke.readers.pictures import READING, Pixel, bitmaps
+from onestroke.base.errors import BoardError
+from onestroke.base.messages import Message
+from onestroke.model.grid import Cell
+from onestroke.model.picture import Picture
+from onestroke.model.puzzle import Job, Puzzle
+from onestroke.model.reading import Pixel, Reading, ReadOptions
+from onestroke.readers import rivals
+from onestroke.readers.pictures import READING, bitmaps
+from onestroke.readers.pictures.doubts import ASKEW, FINISHED, IS_A_GAME, IS_A_MAZE, no_board
 from onestroke.readers.pictures.games import read_game
-from onestroke.readers.pictures.games.game import UNFILLABLE, Game, may_be_filled, no_board
+from onestroke.readers.pictures.games.game import FEW_CELLS, Game, may_be_filled
 from onestroke.readers.pictures.games.sides import between
-from onestroke.readers.pictures.masks import MOST
+from onestroke.readers.pictures.masks import Box
+from onestroke.readers.pictures.neighbours import in_reading_order, other_places, parts_between_gaps
 from onestroke.readers.pictures.perspective import Perspective
 from onestroke.readers.pictures.views import View, reduced, straightened
+from onestroke.readers.text.json_boards import JsonReader
 
-FEW_COLOURS = 8  # a picture with no more was drawn by a program
+_FEW_COLOURS = 8  # a picture with no more was drawn by a program
+_LEAST_JOINS = 0.7  # for each cell: a maze has 1 or more, and tiles with borders have none
+_SURE_SUPPORT = 0.7  # of tiles that show their outline; fewer of a maze's squares do
+_SURE_FILL = 0.7  # of the pitch that a tile spans; a maze's pillars span half
+_OF_A_SURE_READING = {IS_A_GAME, IS_A_MAZE, FINISHED}  # doubts that no other view would settle
+_POINTING = 0.7  # pitches from a cell's centre, within which a pixel means that cell
 
 
-def choose(image: Image, job: Job | None, start: Pixel | None, end: Pixel | None) -> Board:
-    """The first reading of cells that raises no doubt, or else the one that raises the fewest."""
-    for pixel in filter(None, (start, end)):
+def boards_in(image: Image, options: ReadOptions) -> list[Reading]:
+    """The boards of a picture, in reading order. There is at least one, or it raises."""
+    pixels = options.start_pixel, options.end_pixel
+    for pixel in filter(None, pixels):
         _check_within(image, *pixel)
-    if board := _enclosed(image) or bitmaps.read_bitmap(image):
-        return _with_ends(board, start, end)
+    if reading := _enclosed(image) or bitmaps.read_bitmap(image):
+        return [_with_ends(reading, *pixels)]
+    view, reading = _best_view(image, options)
+    found = [(view, reading)]
+    if not any(pixels):
+        parts = _read_in(view, parts_between_gaps(reading), options, most_doubts=0)
+        found = parts if len(parts) > 1 else found
+        most = len(reading.doubts)
+        others = _read_in(view, other_places(_picture(reading)), options, most_doubts=most)
+        found += [(part, other) for part, other in others if not _is_its_answer(other, reading)]
+    placed = [each._replace(picture=part.placed(_picture(each), image)) for part, each in found]
+    return in_reading_order(placed, [part.extent(_picture(each)) for part, each in found])
+
+
+def _read_in(
+    view: View, boxes: list[Box], options: ReadOptions, most_doubts: int
+) -> list[tuple[View, Reading]]:
+    """The boards with a start that lie in those parts of a view."""
+    found = []
+    for part in map(view.cropped, boxes):
+        with suppress(BoardError):
+            reading = _read(part, options)
+            if (
+                reading.puzzle.start
+                and len(set(reading.doubts) - _OF_A_SURE_READING) <= most_doubts
+            ):
+                found.append((part, reading))
+    return found
+
+
+def _is_its_answer(other: Reading, reading: Reading) -> bool:
+    return other.puzzle == reading.puzzle and other.drawn != reading.drawn
+
+
+def _best_view(image: Image, options: ReadOptions) -> tuple[View, Reading]:
+    """The first reading of cells that raises no doubt, or else the one that raises the fewest."""
     found, fault, askew = [], None, False
     for view in _views(image):
         askew |= view.is_straightened
         try:
-            board = _read(view, job, start, end)
+            reading = _read(view, options)
         except BoardError as error:
             fault = fault if view.is_straightened and fault else error
             continue
-        assert board._origin.picture
-        picture = view.placed(board._origin.picture, image)
-        doubts = board.doubts
-        if askew and not view.is_straightened and _has_cells(board):
-            doubts += (Doubt(Message("The picture is askew, and could not be straightened.")),)
-        found.append(replace(board, _origin=board._origin._replace(picture=picture, doubts=doubts)))
-        if _has_cells(board) and (view.is_straightened or not board.doubts):
+        if askew and not view.is_straightened and _has_cells(reading):
+            reading = reading._replace(doubts=(*reading.doubts, ASKEW))
+        found.append((view, reading))
+        is_sure = set(reading.doubts) <= _OF_A_SURE_READING
+        if _has_cells(reading) and is_sure:
             break
     if fault and not found:
         raise BoardError(fault.message, doubts=[*fault.doubts, *bitmaps.offers(image)])
-    return min(found, key=lambda board: (not _has_cells(board), len(board.doubts)))
-
-
-def without(board: Board, is_settled: Callable[[Doubt], bool]) -> Board:
-    """The board less some doubts, and the notes that repeat them."""
-    origin, settled = board._origin, [doubt.message for doubt in filter(is_settled, board.doubts)]
-    if not settled:
-        return board
-    notes = tuple(note for note in origin.notes if note not in settled)
-    doubts = tuple(doubt for doubt in origin.doubts if doubt.message not in settled)
-    picture = origin.picture and replace(origin.picture, unsure=bool(doubts))
-    return replace(board, _origin=origin._replace(notes=notes, doubts=doubts, picture=picture))
+    return min(found, key=lambda pair: (not _has_cells(pair[1]), len(pair[1].doubts)))
 
 
 def _views(image: Image) -> Iterator[View]:
@@ -70,7 +100,7 @@ def _views(image: Image) -> Iterator[View]:
     Clock().tick(READING)
     view = reduced(image)
     perspective = Perspective(view.image)
-    if seems_straight := view.image.getcolors(FEW_COLOURS) or perspective.seems_straight():
+    if seems_straight := view.image.getcolors(_FEW_COLOURS) or perspective.seems_straight():
         yield view
     Clock().tick(READING)
     if flat := straightened(view, perspective):
@@ -79,55 +109,82 @@ def _views(image: Image) -> Iterator[View]:
         yield view
 
 
-def _read(view: View, job: Job | None, start: Pixel | None, end: Pixel | None) -> Board:
-    """Games are tried first, since almost any picture can be taken for a maze."""
-    image, pixels = view.image, view.pointed(start, end)
-    bitmap = job == "maze" and image.getcolors(2)
-    game = None if bitmap else read_game(image, job)
-    is_game = game and _is_convincing(game, job, bool(start), bool(end))
-    if not (game and is_game and _is_no_maze(game, job)):
-        try:
-            maze = _maze(view, job, pixels)
-            if not is_game or _has_passages(maze):
-                return maze
-        except BoardError:
-            if job == "maze" and not game:
-                raise
-    if not game:
-        raise no_board()
-    board = game.board(image, for_stroke=job != "maze")
-    return _with_ends(board, *pixels)
+def _read(view: View, options: ReadOptions) -> Reading:
+    """Games are tried first, since almost any picture can be taken for a maze.
 
-
-def _maze(view: View, job: Job | None, pixels: tuple[Pixel | None, Pixel | None]) -> Board:
-    """Where a stroke is asked for, a doubtful maze or one of pixels is rather no board at all."""
+    The squares of a maze's paper pass for tiles too, but then its walls show as walls or flaws.
+    """
     from onestroke.readers.pictures.mazes import read_maze
 
-    maze = read_maze(view.image, *pixels, straightened=view.is_straightened)
+    image, job = view.image, options.job
+    pixels = view.pointed(options.start_pixel, options.end_pixel)
+    game = None if job == "maze" and image.getcolors(2) else read_game(image, job)
+    if not (game and _is_plain(game, job)):
+        try:
+            maze = read_maze(image, *pixels, straightened=view.is_straightened)
+            is_game = game and _is_convincing(game, options)
+            if not is_game or _has_passages(maze.puzzle):
+                return _as_asked(maze, job, is_alone=not game)
+        except BoardError:
+            if job == "maze" and (not game or game.is_foreign):
+                raise
+    if not game or game.is_foreign:
+        raise no_board()
+    reading = game.reading(image, for_stroke=job != "maze")
+    if job == "maze" and reading.job == "stroke":
+        reading = reading._replace(doubts=(*reading.doubts, IS_A_GAME))
+    return _with_ends(reading, *pixels)
+
+
+def _as_asked(maze: Reading, job: Job | None, *, is_alone: bool) -> Reading:
+    """Where a stroke is asked for, a maze is a level with walls, or plainly a maze, or nothing."""
     if job != "stroke":
         return maze
-    if maze.doubts or not _has_cells(maze):
+    puzzle = maze.puzzle
+    is_plain = not maze.doubts or (is_alone and puzzle.start and len(maze.doubts) == 1)
+    if not is_plain or puzzle.free_count < FEW_CELLS:
         raise no_board()
-    if may_be_filled(maze.to_array(), maze.walls, maze.start, maze.ends):
-        return maze
-    return replace(maze, _origin=maze._origin._replace(doubts=(UNFILLABLE,)))
+    if _has_cells(maze) and may_be_filled(
+        puzzle.to_array(), puzzle.walls, puzzle.start, puzzle.ends
+    ):
+        return maze._replace(job=None)
+    return maze._replace(doubts=(IS_A_MAZE, *maze.doubts))
 
 
-def _is_no_maze(game: Game, job: Job | None) -> bool:
-    """The squares of a maze's paper pass for tiles, but then its walls show as walls or doubts."""
-    return job == "stroke" or bool(game.checkpoints) or not (job or game.walls or game.doubts)
+def _is_plain(game: Game, job: Job | None) -> bool:
+    """A flaw is forgiven where a stroke is asked for, or has been drawn over most of the tiles."""
+    is_played = not job and 2 * len(game.stroke) > game.free.sum()
+    has_flaws = game.is_foreign or game.walls or game.flaws > (job == "stroke" or is_played)
+    return bool(game.checkpoints or not has_flaws)
 
 
-def _has_passages(maze: Board) -> bool:
-    """Whether some cells are parted by walls and most are joined, unlike tiles with borders."""
+def _is_convincing(game: Game, options: ReadOptions) -> bool:
+    """Whether these are surely tiles, and not the pillars of a maze or the paper under it."""
+    if game.is_foreign or not game.images.tiling.is_seen:
+        return game.is_foreign and options.job != "maze"
+    is_outlined = game.support > _SURE_SUPPORT
+    if options.job == "maze":
+        ends = (game.start or options.start_pixel) and (game.ends or options.end_pixel)
+        return bool(ends and is_outlined)
+    is_close = game.images.tiling.fill > _SURE_FILL
+    return bool(options.job or game.start or (is_outlined and is_close))
+
+
+def _has_passages(maze: Puzzle) -> bool:
+    """Whether some cells are parted by walls and most are joined."""
     joins = between(maze.to_array()).sum() - len(maze.walls)
-    return bool(maze.walls and joins > MOST * maze.free_count)
+    return bool(maze.walls and joins > _LEAST_JOINS * maze.free_count)
 
 
-def _has_cells(board: Board) -> bool:
-    picture = board._origin.picture
-    assert picture is not None
-    return picture.xs[-1] - picture.xs[0] >= picture.pitch * (board.cols - 1) / 2
+def _picture(reading: Reading) -> Picture:
+    assert reading.picture is not None
+    return reading.picture
+
+
+def _has_cells(reading: Reading) -> bool:
+    """Or else it is a maze of pixels, whose pitch is the width of a corridor."""
+    picture = _picture(reading)
+    return picture.xs[-1] - picture.xs[0] >= picture.pitch * (reading.puzzle.cols - 1) / 2
 
 
 def _check_within(image: Image, x: int, y: int) -> None:
@@ -143,41 +200,34 @@ def _check_within(image: Image, x: int, y: int) -> None:
         )
 
 
-def _is_convincing(game: Game, job: Job | None, has_start: bool, has_end: bool) -> bool:
-    """Whether these are surely tiles, and not the pillars of a maze or the paper under it."""
-    if game.checkpoints or job == "stroke":
-        return True
-    if job == "maze":
-        return bool((game.start or has_start) and (game.ends or has_end) and game.support > MOST)
-    return bool(game.start or (game.support > MOST and game.images.tiling.fill > MOST))
-
-
-def _enclosed(image: Image) -> Board | None:
+def _enclosed(image: Image) -> Reading | None:
     """Our own PNG of a board carries the board, which holds as long as no pixel is changed."""
     with suppress(KeyError, TypeError, ValueError, RecursionError):
         if int(image.info["onestroke-crc"]) == zlib.crc32(image.tobytes()):
             found = json.loads(image.info["onestroke"])
-            board, pitch = Board.parse(json.dumps(found["board"])), float(found["pitch"])
+            stored = rivals.load(JsonReader(found["board"]), ReadOptions(), None)
+            pitch = float(found["pitch"])
             xs, ys = (
                 tuple(float(found[edge]) + (at + 0.5) * pitch for at in range(count))
-                for edge, count in (("left", board.cols), ("top", board.rows))
+                for edge, count in (("left", stored.puzzle.cols), ("top", stored.puzzle.rows))
             )
-            return replace(board, _origin=Origin("picture", (), Picture(image, xs, ys, pitch)))
+            picture = Picture(image, xs, ys, pitch)
+            return stored._replace(format="picture", notes=(), doubts=(), picture=picture)
     return None
 
 
-def _with_ends(board: Board, start: Pixel | None, end: Pixel | None) -> Board:
-    first, last = (pixel and _cell_at(board, pixel) for pixel in (start, end))
-    if first not in (None, board.start):  # the drawn stroke began elsewhere
-        board = replace(board, _origin=board._origin._replace(drawn=None))
-    return board.replace(start=first, end=last)
+def _with_ends(reading: Reading, start: Pixel | None, end: Pixel | None) -> Reading:
+    first, last = (pixel and _cell_at(reading, pixel) for pixel in (start, end))
+    if first not in (None, reading.puzzle.start):  # the drawn stroke began elsewhere
+        reading = reading._replace(drawn=None)
+    return reading.marked(first, (last,) if last else ())
 
 
-def _cell_at(board: Board, pixel: Pixel) -> Cell:
-    picture, (x, y) = board._origin.picture, pixel
-    assert picture is not None
+def _cell_at(reading: Reading, pixel: Pixel) -> Cell:
+    picture, (x, y) = _picture(reading), pixel
     down, across = np.abs(np.subtract(picture.ys, y)), np.abs(np.subtract(picture.xs, x))
     cell = int(down.argmin()), int(across.argmin())
-    if max(down.min(), across.min()) > MOST * picture.pitch or not board.is_free(cell):
+    is_off = max(down.min(), across.min()) > _POINTING * picture.pitch
+    if is_off or not reading.puzzle.is_free(cell):
         raise BoardError(Message("The pixel {x} {y} is on no free cell of the board.", x=x, y=y))
     return cell

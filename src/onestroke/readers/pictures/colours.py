@@ -11,6 +11,7 @@ NOISE = 12  # what compression and scaling do to a flat colour
 VISIBLE = 24  # past any noise: another shade, or an edge
 DISTINCT = 40  # past any shadow or tint: another thing
 STARK = 60  # ink on paper
+_ON_GRADIENT = 6  # a cell further from a fitted gradient keeps its own colour
 
 
 def apart(one: ArrayLike, other: ArrayLike) -> Array:
@@ -35,4 +36,4 @@ def shaded(colours: Array, among: Array, start: Array, tolerance: float | Array)
         known = terms[start]
         field = terms @ np.linalg.solve(known.T @ known + stiffness, known.T @ colours[start])
         start = start | among & (apart(colours, field) < tolerance)
-    return np.where((start & (apart(colours, field) > 6))[..., None], colours, field)
+    return np.where((start & (apart(colours, field) > _ON_GRADIENT))[..., None], colours, field)

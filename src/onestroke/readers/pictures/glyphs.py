@@ -17,6 +17,25 @@ SIGNS = "O123456789SEG"  # O serves as the digit too, but is no number by itself
 SIDE = 96  # pixels across the cell that is read
 LEGIBLE = 0.72  # the least likeness at which ink is taken for a sign
 CLEAR = 0.85  # and at which no better reading is sought
+_CLOSE = 0.05  # two likenesses that differ by less decide nothing
+_SLIGHT_LOSS = 0.03  # of likeness: two numbers that swap for less are both in doubt
+_PLAINLY_LIKER = 0.1  # another number that fits so much better puts a cell in doubt
+_LEAST_INK = 40  # of contrast; less is noise, and is not stretched into writing
+_EYE = 0.8  # of a digit's height; shorter ink is only its eye
+_SHORTEST = 0.12  # of the cell; shorter blots are specks
+_TALLEST = 0.75  # of the cell; taller blots are the tile or its disc
+_WIDEST = 1.9  # of its height, for two digits that touch
+_OFF_LINE = 0.15  # of the cell, by which writing may lie above or below the centre
+_THINNEST = 0.15  # of its box; less is a ring or an arc
+_SMALLEST_DISC = 0.36  # of the cell; a smaller round blot may be a sign
+_SOLID = 0.72  # of its box, which a dot fills and a sign does not
+_ONE_LINE = 0.25  # of their height, by which the digits of a number differ
+_TWO_DIGITS = 0.7  # of its height: narrower ink is one sign
+_CUT_COST = 0.2  # of likeness, for a cut through ink as thick as the sign is high
+_STRETCH_COST = 0.3  # of likeness, for each unit of stretch, as a logarithm
+_FREE_STRETCH = 0.3  # by which fonts differ anyway
+_ROUND_DISC = 0.12  # of its height: a large blot whose width differs by no more is a disc
+_ROUND_DOT = 0.2  # and likewise for a solid blot, which is a dot
 
 _TEXTS = [*SIGNS, *map(str, range(10, 100))]
 _NUMBERS = set(filter(str.isdigit, _TEXTS))
@@ -43,13 +62,21 @@ def read_signs(cell: Array) -> dict[str, float]:
     """How like each letter, and each number below 100, the writing on a cell is, from 0 to 1."""
     best, tallest = np.zeros(len(_TEXTS)), 0
     for ink in _writings(cell):
-        if len(ink) > 0.8 * tallest:  # and so not the eye of a digit
+        if len(ink) > _EYE * tallest:  # and so not the eye of a digit
             reading = _reading(ink)
             best = np.maximum(best, reading)
             tallest = max(tallest, len(ink) * (reading.max() > LEGIBLE))
         if best.max() > CLEAR:
             break
     return dict(zip(_TEXTS, best.tolist(), strict=True))
+
+
+def read_letter(cell: Array) -> str | None:
+    """S, E or G, if that is plainly what the cell bears, and no ring."""
+    signs = read_signs(cell)
+    letter = max("SEG", key=signs.__getitem__)
+    least = max(LEGIBLE, max(signs.values()) - _CLOSE, signs["O"] + _CLOSE)
+    return letter if signs[letter] > least else None
 
 
 def as_number(signs: dict[str, float]) -> float:
@@ -76,9 +103,9 @@ def number_in_order(signs: list[dict[str, float]]) -> tuple[list[int], list[int]
     pairs = list(combinations(range(count), 2))
     while pairs and gain(*(best := max(pairs, key=lambda pair: gain(*pair)))) > 1e-6:
         order[best[0]], order[best[1]] = order[best[1]], order[best[0]]
-    doubtful = {n for pair in pairs if gain(*pair) > -0.03 for n in pair}
+    doubtful = {n for pair in pairs if gain(*pair) > -_SLIGHT_LOSS for n in pair}
     for n, cell in enumerate(order):
-        if like[n, cell] < max(LEGIBLE, as_number(signs[cell]) - 0.1):
+        if like[n, cell] < max(LEGIBLE, as_number(signs[cell]) - _PLAINLY_LIKER):
             doubtful.add(n)
     return order, sorted(n + 1 for n in doubtful)
 
@@ -97,23 +124,24 @@ def _shades(cell: Array, margin: int) -> Array:
     middle = cell[margin:-margin:2, margin:-margin:2].reshape(-1, 3).astype(np.float32)
     axis = np.linalg.eigh(np.cov(middle.T))[1][:, -1].astype(np.float32)
     low, high = np.sort(middle @ axis)[[len(middle) // 100, -1 - len(middle) // 100]]
-    return np.asarray(np.clip((cell @ axis - low) / max(high - low, 40), 0, 1))
+    return np.asarray(np.clip((cell @ axis - low) / max(high - low, _LEAST_INK), 0, 1))
 
 
 def _writing(ink: Array) -> Array | None:
     """The blots of a sign's height that stand on one line, clear of the cell's border."""
     _, blots, boxes, _ = cv2.connectedComponentsWithStats((ink > 0.5).view(np.uint8))
     x, y, width, height, area = boxes.T
-    fits = (height > 0.12 * SIDE) & (height < 0.75 * SIDE) & (width < 1.9 * height)
+    fits = (height > _SHORTEST * SIDE) & (height < _TALLEST * SIDE) & (width < _WIDEST * height)
     fits &= (np.minimum(x, y) > 0) & (np.maximum(x + width, y + height) < SIDE)
-    fits &= (np.abs(y + height / 2 - SIDE / 2) < 0.15 * SIDE) & (area > 0.15 * width * height)
-    fits &= (height < 0.36 * SIDE) | (np.abs(width - height) > 0.12 * height)  # a disc
-    fits &= (area < 0.72 * width * height) | (np.abs(width - height) > 0.2 * height)  # a dot
+    fits &= np.abs(y + height / 2 - SIDE / 2) < _OFF_LINE * SIDE
+    fits &= area > _THINNEST * width * height
+    fits &= (height < _SMALLEST_DISC * SIDE) | (np.abs(width - height) > _ROUND_DISC * height)
+    fits &= (area < _SOLID * width * height) | (np.abs(width - height) > _ROUND_DOT * height)
     fits[0] = False
     if not fits.any():
         return None
     main = np.where(fits, np.abs(x + width / 2 - SIDE / 2), SIDE).argmin()
-    fits &= np.abs(y - y[main]) + np.abs(height - height[main]) < 0.25 * height[main]
+    fits &= np.abs(y - y[main]) + np.abs(height - height[main]) < _ONE_LINE * height[main]
     mask = fits[blots].view(np.uint8)
     return _trimmed(ink * cv2.dilate(mask, np.ones((3, 3), np.uint8)))
 
@@ -127,13 +155,13 @@ def _reading(ink: Array) -> Array:
     """The ink as one sign, and as two digits cut apart where it is thinnest."""
     height, width = ink.shape
     pairs = np.zeros((9, 10))
-    if width >= 0.7 * height:
+    if width >= _TWO_DIGITS * height:
         thickness = ink.sum(axis=0)
         for low, high in pairwise(np.rint(np.multiply(width, (0.25, 0.45, 0.65))).astype(int)):
             cut = low + thickness[low:high].argmin()
             tens, units = _likeness(_trimmed(ink[:, :cut])), _likeness(_trimmed(ink[:, cut:]))
             both = np.add.outer(tens[1:10], units[:10]) / 2
-            pairs = np.maximum(pairs, both - 0.2 * thickness[cut] / height)
+            pairs = np.maximum(pairs, both - _CUT_COST * thickness[cut] / height)
     return np.concatenate([_likeness(ink), pairs.ravel()])
 
 
@@ -142,7 +170,8 @@ def _likeness(ink: Array) -> Array:
     signs, patterns, shapes = _patterns()
     stretch = np.abs(np.log(ink.shape[1] / ink.shape[0] / shapes))
     best = np.zeros(len(SIGNS))
-    np.maximum.at(best, signs, patterns @ _directions(ink) - 0.3 * np.maximum(stretch - 0.3, 0))
+    costs = _STRETCH_COST * np.maximum(stretch - _FREE_STRETCH, 0)
+    np.maximum.at(best, signs, patterns @ _directions(ink) - costs)
     return best
 
 

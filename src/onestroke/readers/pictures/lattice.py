@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike
 from onestroke.readers.pictures.masks import Array
 
 IN_STEP = 0.1  # how far a place may lie from its line, in pitches
+_RUN_REACH = 3.5  # pitches, which takes in three lines on each hand of a place
 
 
 class Ruling(NamedTuple):
@@ -36,7 +37,9 @@ class Ruling(NamedTuple):
         tried = places[:: len(places) // 200 + 1]
         steps = (places - tried[:, None]) / self.pitch
         nearness = np.maximum(1 - np.abs(steps - np.rint(steps)) / (2 * IN_STEP), 0)
-        ruling = self._replace(first=tried[(nearness * (np.abs(steps) < 3.5) @ weights).argmax()])
+        ruling = self._replace(
+            first=tried[(nearness * (np.abs(steps) < _RUN_REACH) @ weights).argmax()]
+        )
         for reach in (2, 5, 12, 256):  # an error in the pitch grows with distance
             steps = np.rint(ruling.steps(places))
             say = weights * (ruling.holds(places) & (np.abs(steps) <= reach))

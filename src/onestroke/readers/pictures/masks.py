@@ -15,12 +15,9 @@ Mask = NDArray[np.bool_]
 Point = tuple[int, int]  # row, column
 Box = tuple[slice, slice]
 
-# The one scale for shares of an area, of an outline or of a count.
-TRACE = 0.02  # stray pixels
-LITTLE = 0.12  # a small mark, or what spills from next door
-SOME = 0.3  # too much to be chance
-MOST = 0.7  # the rule, though a mark or a stroke hides the rest
-NEARLY_ALL = 0.9  # all but a blurred rim
+_SHORT_RUNS = 0.17  # the quantile of the runs that is taken to go straight across a line
+_SHORTEST_ACROSS = 0.65  # of such a run; a shorter one is a ragged edge
+_LONGEST_ACROSS = 1.35  # times such a run; a longer one goes aslant or along the line
 
 
 class Parts(NamedTuple):
@@ -78,9 +75,12 @@ def breadth(mask: Mask) -> float:
     if not len(lengths):
         return 0
     weights = np.minimum(lengths, np.median(lengths))  # a ragged edge makes many tiny runs
-    short = np.quantile(lengths, 0.17, method="inverted_cdf", weights=weights)
+    short = np.quantile(lengths, _SHORT_RUNS, method="inverted_cdf", weights=weights)
     return float(
-        lengths[(lengths >= 0.65 * short) & (lengths <= 1.35 * short + (short > 1))].mean()
+        lengths[
+            (lengths >= _SHORTEST_ACROSS * short)
+            & (lengths <= _LONGEST_ACROSS * short + (short > 1))
+        ].mean()
     )
 
 

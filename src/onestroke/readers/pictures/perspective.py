@@ -22,6 +22,8 @@ _SLOPES = np.tan(np.radians(np.arange(-36, 36.1, 1.5)))
 _FANS = np.arange(-1.2, 1.21, 0.06)  # the change of slope across the picture's longer side
 _MOST_SKEW = 0.3  # between the slopes of the two directions: about 17°
 _GAIN = 1.25  # how much sharper the ranks must get for the picture to count as askew
+_SAME_SLOPE = 0.25  # between an edge and a line, for it to lie along that line: about 14°
+_ROUGH_POINTS = 1500  # of each direction at most, since the coarse scan tries every pencil
 
 
 class _Edges(NamedTuple):
@@ -37,7 +39,7 @@ class _Edges(NamedTuple):
         slope, fan = pencils.astype(np.float32).T[..., None]
         lines = (across - slope * along) / np.maximum(1 + fan * along, 0.1)
         places = (lines.clip(-0.99, 0.99) + 1) * bins
-        agrees = np.abs(slopes - slope - fan * lines) < 0.25
+        agrees = np.abs(slopes - slope - fan * lines) < _SAME_SLOPE
         whole = places.astype(np.int32)
         part = (places - whole.astype(np.float32)) * agrees
         whole += np.arange(len(pencils), dtype=np.int32)[:, None] * 2 * bins
@@ -125,4 +127,4 @@ class Perspective:
     @staticmethod
     def _scan(edges: _Edges, slope: float) -> Array:
         pencils = np.column_stack([np.full_like(_FANS, slope), _FANS])
-        return edges.sharpness(pencils, 160, every=len(edges.across) // 1500 + 1)
+        return edges.sharpness(pencils, 160, every=len(edges.across) // _ROUGH_POINTS + 1)

@@ -7,17 +7,21 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from onestroke.picture import Picture
-from onestroke.readers.pictures import Pixel
+from onestroke.model.picture import Picture
+from onestroke.model.reading import Pixel
 from onestroke.readers.pictures.colours import VISIBLE
-from onestroke.readers.pictures.masks import NEARLY_ALL, Array, Box, box_of, breadth, resized
+from onestroke.readers.pictures.masks import Array, Box, box_of, breadth, resized
 from onestroke.readers.pictures.perspective import Perspective
 
 _AMPLE_PIXELS = 4_000_000  # a larger picture is reduced,
 _THINNEST_LINE = 3  # as long as its lines keep this many pixels
 _BLUR = 2  # pixels at the edge of a photographed screen
+_LIT_EDGE = 0.9  # of each side of a screen stands out from the desk
 _LIGHT_SIDE = 160  # of the copy on which the light is measured
 _LIGHT_WAVES = 5  # along each side: enough for a lamp and a lens, too few to follow the board
+_FURTHEST = 0.8  # of the longer side; what lies near the horizon would stretch without end
+_BORDERS_ACROSS = 30  # to the picture's longer side: no mere border is so deep
+_MOST_BRIGHTENING = 4  # times, in the deepest shadow
 
 
 class View(NamedTuple):
@@ -39,13 +43,28 @@ class View(NamedTuple):
         x, y = np.clip((x / depth, y / depth), 0, np.subtract(self.image.size, 1))
         return int(x), int(y)
 
+    def cropped(self, box: Box) -> "View":
+        rows, cols = box
+        shift = np.array([[1, 0, cols.start], [0, 1, rows.start], [0, 0, 1]])
+        return View(Image.fromarray(np.asarray(self.image)[box]), self.to_picture @ shift)
+
+    def extent(self, found: Picture) -> Array:
+        """The x and y of the first and the last cell, in the user's picture."""
+        points = [(found.xs[at], found.ys[at], 1) for at in (0, -1)] @ self.to_picture.T
+        return np.asarray(points[:, :2] / points[:, 2:])
+
     def placed(self, found: Picture, image: Image.Image) -> Picture:
         """What was found in this view, as it lies on the user's picture."""
         if self.is_straightened:
             warp = tuple((self.to_picture / self.to_picture[2, 2]).ravel().tolist())
             return replace(found, image=image, straightened=self.image, warp=warp)
         scale = float(self.to_picture[0, 0])
-        xs, ys = (tuple(at * scale for at in line) for line in (found.xs, found.ys))
+        xs, ys = (
+            tuple(at * scale + shift for at in line)
+            for line, shift in zip(
+                (found.xs, found.ys), self.to_picture[:2, 2].tolist(), strict=True
+            )
+        )
         return replace(found, image=image, xs=xs, ys=ys, pitch=found.pitch * scale)
 
 
@@ -68,7 +87,7 @@ def straightened(view: View, perspective: Perspective) -> View | None:
     pixels = np.asarray(view.image)
     shrink = min((_AMPLE_PIXELS / 2 / pixels[..., 0].size) ** 0.5, 1)
     x, y, depth = to_plane @ np.pad(perspective.places, ((0, 0), (0, 1)), constant_values=1).T
-    far = 0.8 * max(view.image.size)  # what lies near the horizon would stretch without end
+    far = _FURTHEST * max(view.image.size)
     points = (np.array([x, y]) / np.maximum(depth, depth.max() / 99)).clip(-far, far)
     points = np.hstack([points - far / 40, points + far / 40])
     (left, top), size = points.min(axis=1), np.ptp(points, axis=1) * shrink
@@ -85,9 +104,7 @@ def straightened(view: View, perspective: Perspective) -> View | None:
         flags=cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP,
         borderValue=rim.tolist(),
     )
-    rows, cols = _screen(flat)
-    cropping = np.array([[1, 0, cols.start], [0, 1, rows.start], [0, 0, 1]])
-    return View(Image.fromarray(flat[rows, cols]), view.to_picture @ to_view @ cropping)
+    return View(Image.fromarray(flat), view.to_picture @ to_view).cropped(_screen(flat))
 
 
 def _screen(pixels: Array) -> Box:
@@ -96,11 +113,11 @@ def _screen(pixels: Array) -> Box:
     desk = np.median(rim, axis=0)
     lit = cv2.inRange(pixels, desk - VISIBLE, desk + VISIBLE) == 0
     rows, cols = box_of(np.outer(lit.mean(axis=1) > 0.5, lit.mean(axis=0) > 0.5))
-    for inset in (_BLUR, max(pixels.shape) // 30):  # no mere border is so deep
+    for inset in (_BLUR, max(pixels.shape) // _BORDERS_ACROSS):
         part = lit[rows, cols][inset:-inset, inset:-inset]
         if (
             not part.size
-            or min(side.mean() for side in (*part[[0, -1]], *part.T[[0, -1]])) < NEARLY_ALL
+            or min(side.mean() for side in (*part[[0, -1]], *part.T[[0, -1]])) < _LIT_EDGE
         ):
             return slice(0, None), slice(0, None)
     return np.s_[rows.start + _BLUR : rows.stop - _BLUR, cols.start + _BLUR : cols.stop - _BLUR]
@@ -122,7 +139,7 @@ def _evenly_lit(pixels: Array) -> Array:
         weighted = terms.T * levels / (1 + ((slopes - terms @ amounts) * levels / leeway) ** 2) ** 2
         amounts = np.linalg.solve(weighted @ terms + np.eye(len(amounts)), weighted @ slopes)
     light = waves @ amounts
-    gain = np.exp(light.max() - light).clip(1, 4)
+    gain = np.exp(light.max() - light).clip(1, _MOST_BRIGHTENING)
     gain *= min(1, 250 / np.quantile(gain * grey, 0.995))
     gain = cv2.resize(gain.astype(np.float32), pixels.shape[1::-1])
     return cv2.multiply(pixels, cv2.merge([gain] * 3), dtype=cv2.CV_8U)

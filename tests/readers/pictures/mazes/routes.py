@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from onestroke import shortest
-from onestroke.readers.pictures import read_picture
+from tests.readers.boards import read_picture
 
 
 def read(image, **pixels):
@@ -21,7 +21,7 @@ def solved(image, **pixels):
 
 def in_pixels(result):
     """The `x, y` of the route's cells."""
-    picture, (rows, cols) = result.board._origin.picture, result.to_array().T
+    picture, (rows, cols) = result.board.reading.picture, result.to_array().T
     points = np.column_stack([np.take(picture.xs, cols), np.take(picture.ys, rows)])
     return cv2.perspectiveTransform(points[None], np.reshape(picture.warp, (3, 3)) * 1.0)[0]
 

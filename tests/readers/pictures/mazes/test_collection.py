@@ -28,7 +28,7 @@ def test_the_route_is_the_expected_one(shared, number):
     cases = map(json.loads, (folder / "expected.jsonl").read_text().splitlines())
     case = [case for case in cases if case["kind"] == "picture"][number]
     result = shortest(read(folder / case["file"], job="maze"))
-    picture, points = result.board._origin.picture, in_pixels(result)
+    picture, points = result.board.reading.picture, in_pixels(result)
     assert not crosses(points, walls_of(picture.image, case["file"]))
     for row, col in (case["start"], *case["goals"]):
         assert np.linalg.norm(points[[0, -1]] - (col, row), axis=1).min() < 1.5 * picture.pitch

@@ -34,13 +34,27 @@ def test_two_gaps():
     assert ends(picture(TOP, BOTTOM)) == ((0, 1), (6, 7))
 
 
+def test_a_spot_of_another_colour_goes_with_a_red_one_before_any_gap():
+    image = picture(TOP, BOTTOM, spots=[((3, 1), "blue"), ((5, 6), "red")])
+    assert ends(image) == ((3, 1), (5, 6))
+
+
+@pytest.mark.parametrize("is_perfect", [True, False])
+def test_a_smudge_is_doubted_unless_the_maze_is_perfect_as_read(is_perfect):
+    inner = [wall for wall in CLOSED.walls if min(np.ravel(wall)) > 1 and max(np.ravel(wall)) < 6]
+    image = picture(TOP, BOTTOM, *inner[1:2] * (not is_perfect))
+    one, other = 61 + 30 * np.array(inner[0])
+    ImageDraw.Draw(image).circle(tuple((one + other) / 2), 2, "white")
+    assert bool(read(image).doubts) != is_perfect
+
+
 def test_one_gap_and_the_centre():
     assert ends(picture(LEFT)) == ((3, 0), (3, 4))
 
 
 def test_of_three_gaps_the_farthest_are_taken_with_a_warning():
     board = read(picture(TOP, BOTTOM, LEFT))
-    assert (board.start, board.ends, board._origin.picture.unsure) == ((0, 1), ((6, 7),), True)
+    assert (board.start, board.ends, board.reading.picture.unsure) == ((0, 1), ((6, 7),), True)
     assert "3 gaps" in board.notes[0]
 
 

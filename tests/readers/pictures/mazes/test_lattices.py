@@ -7,8 +7,9 @@ import pytest
 from PIL import Image, ImageColor, ImageDraw, ImageOps
 
 from onestroke import Board, draw, generate, shortest
-from onestroke.readers.pictures import read_picture
+from tests.readers.boards import read_picture
 from tests.readers.pictures.mazes.painter import (
+    Maze,
     blocks,
     carve,
     in_window,
@@ -143,13 +144,12 @@ def test_a_route_in_crayon_is_no_wall(colour):
 
 
 def test_a_half_drawn_wall_is_a_doubt():
-    painting = paint(MAZE, 30, 3)
+    painting = paint(Maze(MAZE.walls[:50] + MAZE.walls[51:], MAZE.route), 30, 3)  # with a loop
     x, y = painting.route[20:22].mean(axis=0)
     dx, dy = np.abs(painting.route[21] - painting.route[20])[::-1] / 2
     ImageDraw.Draw(painting.image).line([x, y, x + dx, y + dy], "black", 3)
     board = read(painting.image)
-    assert board._origin.picture.unsure
-    assert "1 place in the maze could be wall or floor" in board.notes[0]
+    assert "1 place in the maze could be wall or floor" in board.doubts[0].message
 
 
 @pytest.mark.parametrize("side", [5, 40, 130])

@@ -5,12 +5,20 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from onestroke.grid import Cell
+from onestroke.model.grid import Cell
 from onestroke.readers.pictures.games.tiling import Tiling, traced
-from onestroke.readers.pictures.masks import MOST, Array, cut, resized
+from onestroke.readers.pictures.masks import Array, cut, resized
 
 PATCH = 32  # pixels across a patch
+_WHOLE, _WHOLE_SIDE = 0.7, 0.45  # of an outline, and of each side: a stroke may hide the rest
+_IN_FRAME = 0.6  # of a tile, for its cell to be read
 MARGIN = 6  # cells beyond the tiles that were found, where a drawn stroke may hide more
+_FACE = 0.8  # of a tile's width, which leaves out a border or a bevel
+_JUST_OUTSIDE = 1.03  # the outline was traced round the flat patch, inside the edge
+_FAINT_EDGES = 0.3  # the quantile of the tiles' edges that the threshold follows
+_EDGE_STEP = 3, 40  # the limits of that threshold, from pale tiles to bold ones
+_FRAME_SLACK = 0.06  # of the pitch, that a tight crop leaves round the tiles
+_ON_OUTLINE = 0.4  # of a pixel is covered by the traced outline, for it to lie on that
 
 
 class CellImages:
@@ -48,13 +56,13 @@ class CellImages:
 
     @cached_property
     def in_frame(self) -> Array:
-        return self.shown > 0.6
+        return self.shown > _IN_FRAME
 
     @cached_property
     def face_places(self) -> Array:
         """The y and x of pixels on a tile's face, clear of its border, the central ones first."""
         mask = np.zeros((PATCH, PATCH), np.uint8)
-        points = np.rint(self._outline * 0.8 + (PATCH - 1) / 2).astype(np.int32)
+        points = np.rint(self._outline * _FACE + (PATCH - 1) / 2).astype(np.int32)
         cv2.fillConvexPoly(mask, cv2.convexHull(points), 1)
         places = np.argwhere(mask & (np.indices((PATCH, PATCH)).sum(axis=0) % 2 == 0))
         return np.asarray(places[np.hypot(*places.T - (PATCH - 1) / 2).argsort()])
@@ -76,20 +84,20 @@ class CellImages:
     @cached_property
     def closed(self) -> Array:
         """The cells that show the outline on all four sides."""
-        return np.asarray((self._borders.min(axis=0) > 0.45) & (self.outlined > MOST))
+        return np.asarray((self._borders.min(axis=0) > _WHOLE_SIDE) & (self.outlined > _WHOLE))
 
     @cached_property
     def _borders(self) -> Array:
         """For the left, right, top and bottom of the outline, how much lies on edges along it."""
         change = [cv2.Sobel(self.pixels, cv2.CV_16S, *order) for order in ((1, 0), (0, 1))]
         dx, dy = (cv2.max(cv2.max(r, g), b) for r, g, b in map(cv2.split, map(np.abs, change)))
-        upright = cut(cv2.dilate(dx * (dx >= dy), np.ones((1, 5), np.uint8)), PATCH)
-        level = cut(cv2.dilate(dy * (dy >= dx), np.ones((5, 1), np.uint8)), PATCH)
-        ring = self.ring(1.03)
+        upright = cut(cv2.dilate(dx * (2 * dx > 3 * dy), np.ones((1, 5), np.uint8)), PATCH)
+        level = cut(cv2.dilate(dy * (2 * dy > 3 * dx), np.ones((5, 1), np.uint8)), PATCH)
+        ring = self.ring(_JUST_OUTSIDE)
         y, x = np.indices((PATCH, PATCH)) - (PATCH - 1) / 2
         sides = [upright[:, :, ring & (way * x > abs(y))] for way in (-1, 1)]
         sides += [level[:, :, ring & (way * y > abs(x))] for way in (-1, 1)]
-        least = np.clip(np.quantile(np.dstack(sides)[self.seeds], 0.3) / 3, 3, 40)
+        least = np.clip(np.quantile(np.dstack(sides)[self.seeds], _FAINT_EDGES) / 3, *_EDGE_STEP)
         seen = np.array([(side > least).sum(axis=2) / (side.shape[2] or 1) for side in sides])
         return np.asarray(np.maximum(seen, self.at_frame) * self.in_frame)
 
@@ -97,14 +105,15 @@ class CellImages:
     def at_frame(self) -> Array:
         """For the left, right, top and bottom, the cells where the picture's frame is that side."""
         (xs, ys), (height, width) = self.centres(), self.picture.shape[:2]
-        x, y = self.pitch * (self.tiling.fill / 2 + 0.06)
+        x, y = self.pitch * (self.tiling.fill / 2 + _FRAME_SLACK)
         ys = ys[:, None]
         return np.array(np.broadcast_arrays(xs < x, xs > width - x, ys < y, ys > height - y))
 
     def ring(self, scale: float) -> Array:
         """The pixels of a patch that lie on the tile's outline, once that is scaled."""
         return np.asarray(
-            traced(np.clip(self._outline * scale, 1 - PATCH / 2, PATCH / 2 - 1), PATCH) > 0.4
+            traced(np.clip(self._outline * scale, 1 - PATCH / 2, PATCH / 2 - 1), PATCH)
+            > _ON_OUTLINE
         )
 
     def sides(self, axis: int) -> Array:

@@ -8,21 +8,20 @@ import cv2
 import numpy as np
 from PIL.Image import Image
 
-from onestroke.board import Board, Origin
-from onestroke.doubt import Doubt
-from onestroke.errors import BoardError
-from onestroke.grid import Cell, Wall
-from onestroke.messages import Message
-from onestroke.picture import Picture
-from onestroke.readers.pictures import StartDoubt
+from onestroke.base.messages import Message
+from onestroke.model.grid import Cell, Wall
+from onestroke.model.masks import grid_of_mask
+from onestroke.model.picture import Picture
+from onestroke.model.puzzle import Puzzle, with_walls
+from onestroke.model.reading import Doubt, Reading, ReadOptions
 from onestroke.readers.pictures.agreement import compare, listed
+from onestroke.readers.pictures.doubts import FINISHED, UNFILLABLE, StartDoubt
 from onestroke.readers.pictures.games.cell_images import CellImages
 from onestroke.readers.pictures.games.links import Links, moves_along
 from onestroke.readers.pictures.games.sides import between, touching
 from onestroke.readers.pictures.masks import Array, Box, box_of, cells_of, filled_box, mask_of
 
 FEW_CELLS = 6  # fewer may be a row of buttons
-UNFILLABLE = StartDoubt(Message("As read, no stroke can fill the board."))
 
 
 @dataclass
@@ -39,6 +38,8 @@ class Game:
     walls: list[Wall] = field(default_factory=list)
     doubts: list[Doubt] = field(default_factory=list)
     marked: list[Cell] = field(default_factory=list)  # free cells with something else on them
+    surprise: float = 0  # the cost of its meaning
+    is_foreign: bool = False  # the grid of some other game
 
     @property
     def area(self) -> float:
@@ -60,6 +61,13 @@ class Game:
     def is_playable(self) -> bool:
         return may_be_filled(self.free, self.walls, self.start, self.ends)
 
+    @property
+    def is_finished(self) -> bool:
+        """Whether a stroke leaves no tile but perhaps an end. Few players ask about that."""
+        if self.checkpoints or not self.stroke:
+            return False
+        return {*cells_of(self.free)} <= {*self.stroke, *self.ends}
+
     def holds(self, cell: Cell) -> bool:
         return all(span.start <= at < span.stop for at, span in zip(cell, self._box, strict=True))
 
@@ -80,10 +88,11 @@ class Game:
         if (doubt := Doubt(message, self._options_for(rival))) not in self.doubts:
             self.doubts.append(doubt)
 
-    def doubt_start(self, message: Message, other: Cell) -> None:
-        """Record the one other start that the picture may mean."""
-        rival = replace(self, start=other, ends=[end for end in self.ends if end != other])
-        self.doubts.append(Doubt(message, self._options_for(rival), rival.bare_board()))
+    def offer(self, message: Message, start: Cell | None, ends: list[Cell]) -> None:
+        """Record another start or other ends that the picture may mean."""
+        rival = replace(self, start=start, ends=ends)
+        doubt = Doubt(message, self._options_for(rival), Reading(rival.puzzle()))
+        self.doubts += [doubt] * (doubt not in self.doubts)
 
     def _rivals(self, cell: Cell) -> Iterator["Game"]:
         """The games in which a cell has another role that options can give it."""
@@ -93,19 +102,18 @@ class Game:
             yield replace(self, start=cell)
             yield replace(self, ends=[cell])
 
-    def _options_for(self, rival: "Game") -> tuple[str, ...]:
-        given = [("--start", rival.start)] * (rival.start != self.start)
-        given += [("--end", end) for end in rival.ends if end not in self.ends]
-        return tuple(str(word) for flag, at in given if at for word in (flag, *self.on_board(at)))
+    def _options_for(self, rival: "Game") -> ReadOptions:
+        start = rival.start and self.on_board(rival.start) if rival.start != self.start else None
+        ends = tuple(self.on_board(end) for end in rival.ends if end not in self.ends)
+        return ReadOptions(start=start, ends=ends)
 
-    def bare_board(self) -> Board:
-        at = self.on_board
-        return Board.from_array(
-            self.free[self._box],
-            start=self.start and at(self.start),
-            end=map(at, self.ends),
-            walls=[(at(one), at(other)) for one, other in self.walls],
-            checkpoints=map(at, self.checkpoints),
+    def puzzle(self) -> Puzzle:
+        at, (grid, _) = self.on_board, grid_of_mask(self.free[self._box], doubting=False)
+        return Puzzle(
+            with_walls(grid, [(at(one), at(other)) for one, other in self.walls]),
+            self.start and at(self.start),
+            tuple(map(at, self.ends)),
+            tuple(map(at, self.checkpoints)),
         )
 
     def picture(self, image: Image) -> Picture:
@@ -116,34 +124,39 @@ class Game:
     def check(self, image: Image) -> float:
         """Doubt whatever the picture does not bear out, and return its share of the board."""
         marked = map(self.on_board, filter(self.holds, [*self.stroke, *self.marked]))
-        agreement = compare(self.bare_board(), self.picture(image), marked)
+        agreement = compare(self.puzzle(), self.picture(image), marked)
         rows, cols = self._box
         unlike = [(row + rows.start, col + cols.start) for row, col in agreement.unlike]
         for flaw in agreement.flaws():
             self.doubt(flaw, () if agreement.goes_on else unlike)
         return agreement.share
 
-    def board(self, image: Image, *, for_stroke: bool) -> Board:
+    def reading(self, image: Image, *, for_stroke: bool) -> Reading:
         """The board with its doubts. Those that bear only on a stroke are left out for a maze."""
+        doubts, is_playable = list(self.doubts), self.is_playable
         if for_stroke and not self.start:
-            self.doubts.append(
+            doubts.append(
                 StartDoubt(Message("No start was seen, so the stroke may start anywhere."))
             )
-        if for_stroke and not self.is_playable:
-            self.doubts.append(UNFILLABLE)
-        notes = [doubt.message for doubt in self.doubts]
-        drawn = moves_along(self.stroke, self.start) if self.start else None
-        if for_stroke and self.stroke and not drawn:
-            notes.append(
-                Message(
-                    "The stroke in the picture could not be followed. For a hint, give --moves."
-                )
-            )
-        picture = replace(self.picture(image), unsure=bool(notes))
-        origin = Origin(
-            "picture", tuple(notes), picture, drawn, job="stroke", doubts=tuple(self.doubts)
+        doubts += [UNFILLABLE] * (for_stroke and not is_playable)
+        doubts += [FINISHED] * (for_stroke and self.is_finished)
+        notes = [doubt.message for doubt in doubts]
+        drawn = (self.start and moves_along(self.stroke, self.start)) or (
+            "" if len(self.stroke) > 1 else None
         )
-        return replace(self.bare_board(), _origin=origin)
+        if for_stroke and len(self.stroke) > 1 and not drawn:
+            note = Message("The stroke in the picture could not be followed.")
+            notes.append(note.with_tip(Message("For a hint, give --moves.")))
+        is_game = self.checkpoints or drawn or (self.start and is_playable)
+        return Reading(
+            self.puzzle(),
+            format="picture",
+            notes=tuple(notes),
+            doubts=tuple(doubts),
+            job="stroke" if is_game else None,
+            picture=self.picture(image),
+            drawn=drawn,
+        )
 
     @property
     def _box(self) -> Box:
@@ -171,12 +184,3 @@ def may_be_filled(
 
 def _colour(cell: Cell) -> int:
     return 1 if sum(cell) % 2 else -1
-
-
-def no_board() -> BoardError:
-    return BoardError(
-        Message(
-            "No board was found in the picture: no tiles, no Zip grid and no maze."
-            " Crop it to the board, or type the board as text. For a floor plan, give --cell."
-        )
-    )

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import islice, pairwise
 
-from onestroke.grid import STEPS, Cell, Wall
+from onestroke.model.grid import STEPS, Cell, Wall
 
 Links = dict[Cell, set[Cell]]
 

@@ -12,7 +12,14 @@ import cv2
 import numpy as np
 
 from onestroke.readers.pictures.lattice import Ruling, lattices, rulings
-from onestroke.readers.pictures.masks import NEARLY_ALL, Array, largest_cluster, resized
+from onestroke.readers.pictures.masks import (
+    Array,
+    breadth,
+    largest_cluster,
+    parts_of,
+    resized,
+    runs,
+)
 
 WORKING_PIXELS = 640_000
 CONTRASTS = (4, 10, 24, 60)  # steps of colour that count as an edge, from faint lines to textures
@@ -21,6 +28,34 @@ SMALLEST_TILE = 7  # pixels, as are the next three
 ECHO_TILE = 16  # a tile, while its outline is sought
 WIDEST_LINE = 9
 SMALLEST_RULED_CELL = 14
+_GAPLESS = 0.9  # of the pitch, that tiles span if only a ruled line parts them
+_ECHO_WEIGHT = 0.1  # against a whole tile: buttons and adverts echo too
+_INK_CHROMA = 110  # a stroke has more, and the tint that it leaves on a tile has less
+_STROKE_IN_STEP = 0.8  # how nearly the middles of its runs must keep to a pitch, from 0 to 1
+_USUAL_FILL = 0.8  # of the pitch, for tiles of which none can be seen
+_MOST_OBLONG = 1.35  # a tile's long side to its short one, with a stretch or a raised edge
+_LEAST_FULL = 0.7  # of its box: a disc fills 0.79, less its ragged edge
+_SIZE_SPREAD = 0.06  # of a tile's size, by which the others of one game differ
+_LEAST_ECHO = 0.45  # of the best match, since a stroke may hide half an outline
+_MOST_GUESSES = 6  # at the tile that are fitted, each of which takes a search for echoes
+_IN_STEP = 0.15  # of the pitch, by which a thing on a tile may be off its centre
+_WITHIN_LINES = 0.47  # of the pitch, from a cell's centre to just inside its ruled lines
+_DOUBLE_SLACK = 0.2  # by which a ratio of pitches may miss 2, where a line quarters the tiles
+_LEAST_CUT_FILL = 0.6  # of the pitch; smaller tiles could not hold the pieces
+_FEW_SITES = 8  # so few may keep to a coarser lattice by chance
+_PLAINLY_FULLER = 0.1  # of the pitch, by which a tile is wider than a thing that stands on it
+_SAME_PIXELS = 3  # by which two tracings of one tile may differ in place or size
+_SIZE_PER_PIXEL = 25  # pixels of a tile's size, for each of which they may differ by one more
+_LEAST_ECHOED = 1.25  # times `ECHO_TILE`; the echoes of a smaller tile are not sought
+_ECHO_APART = 0.8  # of a tile's size; a nearer echo is of a tile that was already seen
+_LEAST_PITCH = 0.98  # of a tile's size, since tiles do not overlap
+_WIDTH_PER_PIXEL = 10  # pixels of a stroke's width, for each of which a run may differ by one
+_FINER = 0.8  # of a grid's pitch; a pitch nearer than that is no finer grid
+_RIVAL_WEIGHT = 4  # times lighter than the best, a tiling is no rival
+_SHORT_STROKE = 4  # cells, too few for a stroke to show a lattice
+_FEW_ACROSS = 4  # cells; a grid of no more may be every other line of a finer one
+_WEAKEST_LINE = 4  # pixels of length, once the profile is smoothed; a lower peak is no line
+_SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
 
 
 class Tiling(NamedTuple):
@@ -32,6 +67,7 @@ class Tiling(NamedTuple):
     outline: Array  # of a typical tile, round its centre
     whole: Array  # the column and row of each tile that was seen whole
     echoed: Array  # and of each that was only echoed
+    is_seen: bool = True  # whether any tile was, and not just the stroke over them
 
     @property
     def fill(self) -> float:
@@ -40,7 +76,7 @@ class Tiling(NamedTuple):
 
     @property
     def is_gapped(self) -> bool:
-        return self.fill < NEARLY_ALL
+        return self.fill < _GAPLESS
 
     @property
     def weight(self) -> float:
@@ -48,12 +84,21 @@ class Tiling(NamedTuple):
         count = len(self.whole) + len(self.echoed) / 2
         return float(count * self.pitch.mean() ** 1.5 * self.fill)
 
+    def is_cut_into(self, other: "Tiling") -> bool:
+        """Whether the other's tiles may be the corners that a line leaves of some of these."""
+        is_double = (np.abs(self.pitch / other.pitch - 2) < _DOUBLE_SLACK).all()
+        return bool(
+            is_double
+            and self.fill > _LEAST_CUT_FILL
+            and len(self.whole) + len(self.echoed) > _FEW_SITES
+        )
+
     def encloses(self, other: "Tiling") -> bool:
         """Whether the other's tiles are only things that stand on these, such as discs."""
         places = (other.origin + other.whole * other.pitch - self.origin) / self.pitch
-        in_step = np.abs(places - np.rint(places)).max() < 0.15
+        in_step = np.abs(places - np.rint(places)).max() < _IN_STEP
         many = len(self.whole) > len(other.whole) / 2
-        return bool(in_step and many and self.fill > other.fill + 0.1)
+        return bool(in_step and many and self.fill > other.fill + _PLAINLY_FULLER)
 
 
 class _Guess(NamedTuple):
@@ -66,8 +111,10 @@ class _Guess(NamedTuple):
         return float(np.ptp(self.outline, axis=0).max())
 
     def repeats(self, other: "_Guess") -> bool:
-        near = np.abs(other.centres - self.centres[0]).max(axis=1).min() < 3
-        return bool(near and abs(self.size - other.size) < 3 + self.size / 25)
+        near = np.abs(other.centres - self.centres[0]).max(axis=1).min() < _SAME_PIXELS
+        return bool(
+            near and abs(self.size - other.size) < _SAME_PIXELS + self.size / _SIZE_PER_PIXEL
+        )
 
 
 def working_copy(picture: Array) -> Array:
@@ -77,19 +124,23 @@ def working_copy(picture: Array) -> Array:
 
 
 def from_tiles(pixels: Array) -> Iterator[Tiling]:
-    """The weightiest lattice of tiles, and then those that come near it."""
+    """The weightiest lattice of tiles, then those that come near it, and last a stroke's."""
     steps = _steps(pixels)
     guesses = [g for least in CONTRASTS for g in _guesses((steps >= least).view(np.uint8))]
     guesses.sort(key=lambda guess: -len(guess.centres) * guess.size**1.5)
     fresh = [g for at, g in enumerate(guesses) if not any(map(g.repeats, guesses[:at]))]
-    found = [tiling for guess in fresh[:6] if (tiling := _fit(pixels, guess))]
+    found = [tiling for guess in fresh[:_MOST_GUESSES] if (tiling := _fit(pixels, guess))]
     found.sort(key=lambda tiling: -tiling.weight)
     if found:
         best = next((outer for outer in found if outer.encloses(found[0])), found[0])
+        best = next((whole for whole in found if whole.is_cut_into(best)), best)
         yield best
         yield from [
-            rival for rival in found if rival is not best and rival.weight > best.weight / 4
+            rival
+            for rival in found
+            if rival is not best and rival.weight > best.weight / _RIVAL_WEIGHT
         ][:2]
+    yield from _from_stroke(pixels, fresh)
 
 
 def _steps(pixels: Array) -> Array:
@@ -110,7 +161,7 @@ def _guesses(edges: Array) -> Iterator[_Guess]:
             return
         tried = left[:: len(left) // 200 + 1]
         apart = np.abs(sizes[tried, None] - sizes[left]).max(axis=2)
-        alike = apart <= 1 + 0.06 * sizes[tried, :1]
+        alike = apart <= 1 + _SIZE_SPREAD * sizes[tried, :1]
         group = left[alike[(alike.sum(axis=1) ** 2 * sizes[tried, 0] ** 1.5).argmax()]]
         typical = sorted(group, key=lambda i: cv2.contourArea(outlines[i]))[len(group) // 2]
         yield _Guess(edges, centres[group], outlines[typical][:, 0] - centres[typical])
@@ -121,16 +172,16 @@ def _tile_shapes(edges: Array) -> Iterator[Array]:
     """The outlines of the patches that are about as wide as high, and as full as a disc."""
     for outline in cv2.findContours(1 - edges, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
         short, long = sorted(cv2.boundingRect(outline)[2:])
-        if short >= SMALLEST_TILE and long <= 1.35 * short:
+        if short >= SMALLEST_TILE and long <= _MOST_OBLONG * short:
             area = -cv2.contourArea(outline, oriented=True)  # the rim of a hole runs the other way
-            if area >= 0.7 * (short - 1) * (long - 1):
+            if area >= _LEAST_FULL * (short - 1) * (long - 1):
                 yield outline
 
 
 def _echoes(guess: _Guess) -> Array:
     """Where else most of the tile's outline lies on edges, and what is just inside it does not."""
     size = guess.size + 3
-    if size < 1.25 * ECHO_TILE:
+    if size < _LEAST_ECHOED * ECHO_TILE:
         return np.empty((0, 2))
     edges = resized(guess.edges * np.uint8(255), ECHO_TILE / size)
     scale = np.divide(edges.shape, guess.edges.shape)[::-1]
@@ -139,10 +190,10 @@ def _echoes(guess: _Guess) -> Array:
     stencil = rim / rim.sum() - inside / inside.sum() / 2
     match = cv2.filter2D(np.minimum(edges / np.float32(128), 1), -1, stencil)
     peaks = match >= cv2.dilate(match, np.ones((ECHO_TILE + 1, ECHO_TILE + 1), np.uint8))
-    peaks &= match > 0.45 * match.max()
+    peaks &= match > _LEAST_ECHO * match.max()
     spots = cv2.connectedComponentsWithStats(peaks.view(np.uint8))[3][1:]
     spots = (spots + 0.5) / scale - 0.5
-    new = np.abs(spots[:, None] - guess.centres).max(axis=2).min(axis=1) > 0.8 * size
+    new = np.abs(spots[:, None] - guess.centres).max(axis=2).min(axis=1) > _ECHO_APART * size
     return np.asarray(spots[new])
 
 
@@ -158,7 +209,7 @@ def _fit(pixels: Array, guess: _Guess) -> Tiling | None:
     """The largest lattice among a guess's sites."""
     sites = np.vstack([guess.centres, _echoes(guess)])
     whole = np.arange(len(sites)) < len(guess.centres)
-    weights, size = np.where(whole, 1, 0.1), np.ptp(guess.outline, axis=0)
+    weights, size = np.where(whole, 1, _ECHO_WEIGHT), np.ptp(guess.outline, axis=0)
     pitches = range(int(size.min()), int(4 * size.max()))
     found = [  # in tiles, since one axis lends its pitch to the other, which may have a single row
         ruling._replace(pitch=ruling.pitch / side)
@@ -168,14 +219,15 @@ def _fit(pixels: Array, guess: _Guess) -> Tiling | None:
     best, most = None, 0.0
     for ruling in sorted(found, key=lambda ruling: ruling.pitch / ruling.strength**4)[:3]:
         x, y = (ruling._replace(pitch=p) for p in ruling.pitch * size)
-        x, y = x.fitted(sites[:, 0], weights), y.fitted(sites[:, 1], weights)
+        x, y = x.fitted(sites[:, 0], weights**2), y.fitted(sites[:, 1], weights**2)
         on = x.holds(sites[:, 0]) & y.holds(sites[:, 1])
         origin, pitch = np.array([x[:2], y[:2]]).T
-        if not (on & whole).any() or (pitch < 0.98 * size).any():
+        if not (on & whole).any() or (pitch < _LEAST_PITCH * size).any():
             continue
         places = np.rint((sites[on] - origin) / pitch).astype(int)
         stride = np.gcd.reduce(places - places[0], axis=None)
-        if stride > 1 and on.sum() > 8:  # many small dots keep to a fraction of their pitch too
+        # Many small dots keep to a fraction of their pitch too.
+        if stride > 1 and on.sum() > _FEW_SITES:
             origin, pitch = origin + places[0] * pitch, pitch * stride
             places = (places - places[0]) // stride
         corner = places.min(axis=0)
@@ -186,6 +238,35 @@ def _fit(pixels: Array, guess: _Guess) -> Tiling | None:
         if len(tiles[0]) and kept.sum() > max(most, 1):
             best, most = Tiling(pixels, origin, pitch, guess.outline, *tiles), kept.sum()
     return best
+
+
+def _from_stroke(pixels: Array, guesses: list[_Guess]) -> Iterator[Tiling]:
+    """The lattice of a vivid stroke, which late in a game has hidden nearly all the tiles."""
+    _, saturation, value = cv2.split(cv2.cvtColor(pixels, cv2.COLOR_RGB2HSV))
+    parts = parts_of(cv2.multiply(saturation, value, scale=1 / 255) > _INK_CHROMA, diagonal=False)
+    stroke = (parts.labels == parts.areas.argmax()) & parts.areas.any()
+    if (width := breadth(stroke)) < SMALLEST_TILE:
+        return
+    found = []
+    for first, last in (runs(stroke), runs(stroke.T)):
+        middles = ((first + last - 1) / 2)[
+            np.abs(last - first - width) < 2 + width / _WIDTH_PER_PIXEL
+        ]
+        every = rulings(middles, 1, _STROKE_IN_STEP, range(int(width), int(8 * width)))
+        found.append([ruling.fitted(middles, middles**0) for ruling in every])
+    for x, y in lattices(found[0], found[1], STRETCH)[:1]:
+        xs, ys = x.lines(0, stroke.shape[1] - 1), y.lines(0, len(stroke) - 1)
+        origin, pitch = np.array([xs[0], ys[0]]), np.array([x.pitch, y.pitch])
+        cells = np.argwhere(stroke[np.ix_(ys.astype(int), xs.astype(int))].T)
+        outline = guessed = _SQUARE * max(width - 2, _USUAL_FILL * x.pitch) / 2
+        for guess in sorted(guesses, key=lambda guess: guess.size):  # the tiles that are left
+            on = x.holds(guess.centres[:, 0]) & y.holds(guess.centres[:, 1])
+            tiles = np.rint((guess.centres[on] - origin) / pitch).astype(int)
+            near = len(tiles) and np.abs(tiles[:, None] - cells).sum(axis=2).min(initial=9) < 2
+            if near and pitch.max() / 2 < guess.size < pitch.max():
+                cells, outline = np.vstack([cells, tiles]), guess.outline
+        if len(cells) > _SHORT_STROKE:
+            yield Tiling(pixels, origin, pitch, outline, cells, cells[:0], outline is not guessed)
 
 
 def from_lines(pixels: Array) -> Iterator[Tiling]:
@@ -199,10 +280,12 @@ def from_lines(pixels: Array) -> Iterator[Tiling]:
     while pairs:
         x, y = max(pairs, key=lambda pair: pair[0].strength + pair[1].strength)
         first, pitch = np.array([x[:2], y[:2]]).T
-        outline = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * pitch * 0.47
+        outline = _SQUARE * pitch * _WITHIN_LINES
         cells = np.argwhere(np.ones((across[x], down[y])))
         yield Tiling(pixels, first + pitch / 2, pitch, outline, cells, cells[:0])
-        pairs = [pair for pair in pairs if pair[0].pitch < 0.8 * x.pitch and cells.max() < 4]
+        pairs = [
+            pair for pair in pairs if pair[0].pitch < _FINER * x.pitch and cells.max() < _FEW_ACROSS
+        ]
 
 
 def _profile(grey: Array) -> Array:
@@ -220,7 +303,7 @@ def _runs_of_lines(profile: Array) -> dict[Ruling, int]:
     """Each ruling from the first of its best run of long lines, and the cells in that run."""
     smooth = cv2.GaussianBlur(profile[None], (0, 0), 2)[0]
     tops = cv2.dilate(smooth[None], np.ones((1, WIDEST_LINE)))[0]
-    peaks = np.flatnonzero((smooth >= tops) & (smooth > 4))
+    peaks = np.flatnonzero((smooth >= tops) & (smooth > _WEAKEST_LINE))
     near = peaks[:, None] + np.arange(-4, 5)
     lengths = profile.take(near, mode="clip") ** 2 + 1e-6
     places, weights = (near * lengths).sum(axis=1) / lengths.sum(axis=1), smooth[peaks]

@@ -6,20 +6,30 @@ from math import dist
 
 import numpy as np
 
-from onestroke.grid import Cell, Wall
-from onestroke.messages import Message
+from onestroke.base.messages import Message
+from onestroke.model.grid import Cell, Wall
 from onestroke.readers.pictures import glyphs
 from onestroke.readers.pictures.colours import DISTINCT, FAINT, NOISE, STARK, VISIBLE, apart, shaded
 from onestroke.readers.pictures.games.cell_images import PATCH, CellImages
 from onestroke.readers.pictures.games.game import Game
 from onestroke.readers.pictures.games.links import chains
 from onestroke.readers.pictures.games.sides import Sides, between, pairs_of
-from onestroke.readers.pictures.masks import Array, cells_of, filled_box, joined_to, mask_of
+from onestroke.readers.pictures.masks import Array, cells_of, filled_box, grown, joined_to, mask_of
 
 MOST_SIGNS = 150
+_HOLE_CONTRAST = 16  # with the paper: past noise, and short of another shade
+_LEAST_LINED = 0.7  # of a cell's sides, for it to count towards the board
+_FAINT_LINES = 0.3  # the quantile of the ruled lines that the threshold follows
+_LINE_STEP = 2, 10  # the limits of that threshold, from a pale grid to a bold one
+_NEARLY_LEGIBLE = 0.1  # a poorer match will do, where the order of the numbers bears it out
+_FEW_STEPS = 3  # from a number to its neighbour, which a game may have by chance
+_NUMBERS_PER_SURE = 3  # one in so many must be read with no doubt, or they are no checkpoints
+_NUMBER_RADIUS = 0.14  # of the cell, within which a disc's number lies
+_RING_RADIUS = 0.2  # of the cell: past the number, and still on the disc
+_RING_SLACK = 0.03  # of the cell, on each hand of that radius
 
 _RADII = np.hypot(*np.indices((PATCH, PATCH)) - (PATCH - 1) / 2) / PATCH
-_MIDDLE, _RING = _RADII < 0.14, np.abs(_RADII - 0.2) < 0.03  # a disc's number, and round it
+_MIDDLE, _RING = _RADII < _NUMBER_RADIUS, np.abs(_RADII - _RING_RADIUS) < _RING_SLACK
 
 
 def read_zip(images: CellImages) -> Game | None:
@@ -28,6 +38,7 @@ def read_zip(images: CellImages) -> Game | None:
     if np.count_nonzero(written) < 2:
         return None
     ruled = _extent(images)
+    ruled &= ruled.sum() >= np.count_nonzero(written & grown(ruled))  # or it is only some discs
     box = ruled if ruled.any() else _stroke_extent(images)
     if np.count_nonzero(box & written) > MOST_SIGNS:
         return None
@@ -42,7 +53,7 @@ def read_zip(images: CellImages) -> Game | None:
     voters = unplayed & ~rest if stroke else unplayed  # late in a game, holes outnumber the rest
     paper = _paper(images, sides, rest, voters if voters.any() else box)
     contrast = apart(images.colours, paper)
-    holes = rest & (contrast > 16)
+    holes = rest & (contrast > _HOLE_CONTRAST)
     tinted = holes & ((contrast < VISIBLE) | (np.ptp(images.colours - paper, axis=2) > DISTINCT))
     most = Game(images, box & ~holes | tinted, box, numbered[0], numbered[-1:], stroke, numbered)
     fewest = replace(most, free=box & ~holes)
@@ -65,7 +76,11 @@ def read_zip(images: CellImages) -> Game | None:
         cells = game.listed(unknown)
         game.doubt(Message("The mark at {cells} was not understood.", cells=cells))
     game.marked = unknown
-    if len(numbered) > 2 and all(dist(*pair) == 1 for pair in pairwise(numbered)):
+    is_played = [
+        cell in stroke or apart(images.patches[cell][6, 6], paper[cell]) > NOISE
+        for cell in numbered
+    ]
+    if len(numbered) > 2 and all(is_played) and all(dist(*two) == 1 for two in pairwise(numbered)):
         game.stroke = chains(pairwise(numbered))[0]
         game.checkpoints, game.ends = [], []
         game.doubt(
@@ -77,7 +92,9 @@ def read_zip(images: CellImages) -> Game | None:
 def _is_keypad(numbered: list[Cell]) -> bool:
     """Whether the numbers run on like text, line after line, as in a menu of levels."""
     steps = [dist(*pair) for pair in pairwise(numbered)]
-    return numbered == sorted(numbered) and len(steps) > steps.count(1) > max(3, len(steps) / 2)
+    return numbered == sorted(numbered) and len(steps) > steps.count(1) > max(
+        _FEW_STEPS, len(steps) / 2
+    )
 
 
 def _are_a_highlight(walls: list[Wall], sides: Sides) -> bool:
@@ -97,7 +114,7 @@ def _extent(images: CellImages) -> Array:
     below, right = (_lined(images, axis) for axis in (0, 1))
     sides = np.maximum([np.roll(right, 1, 1), right, np.roll(below, 1, 0), below], images.at_frame)
     lined = np.minimum(sides[0] + sides[1], sides[2] + sides[3]) / 2 * images.in_frame
-    box = _heaviest_box(lined - 0.7)
+    box = _heaviest_box(lined - _LEAST_LINED)
     if not box.any():
         return box
     alike = (
@@ -118,7 +135,7 @@ def _lined(images: CellImages, axis: int) -> Array:
     band = images.sides(axis)[:, :, PATCH // 2 - 4 : PATCH // 2 + 4]
     steps = apart(band[:, :, 2:], band[:, :, :-2]).max(axis=2)
     ends = np.sort([steps[..., 3:8], steps[..., -8:-3]], axis=-1)[..., -2]
-    least = np.clip(np.quantile(ends[:, images.seeds], 0.3) / 3, 2, 10)
+    least = np.clip(np.quantile(ends[:, images.seeds], _FAINT_LINES) / 3, *_LINE_STEP)
     # A side's middle shows the line too, unless a stroke crosses it there.
     blank = np.median(steps[..., PATCH // 4 : -PATCH // 4], axis=2) < least / 2
     blank &= apart(band[:, :, 0, [PATCH // 2]], band[:, :, 0, [2, -3]]).min(axis=2) < FAINT
@@ -143,7 +160,9 @@ def _numbers(images: CellImages, cells: list[Cell]) -> tuple[list[Cell], list[in
     A disc like the others is a number even if it cannot be read.
     """
     signs = {cell: glyphs.read_signs(images.close_up(cell, glyphs.SIDE)) for cell in cells}
-    legible = [cell for cell in signs if glyphs.as_number(signs[cell]) > glyphs.LEGIBLE - 0.1]
+    legible = [
+        cell for cell in signs if glyphs.as_number(signs[cell]) > glyphs.LEGIBLE - _NEARLY_LEGIBLE
+    ]
     if len(legible) < 2:
         return [], []
     rings = {cell: np.median(images.patches[cell][_RING], axis=0) for cell in signs}
@@ -159,7 +178,7 @@ def _numbers(images: CellImages, cells: list[Cell]) -> tuple[list[Cell], list[in
     numbered = [cells[at] for at in order]
     return (
         (numbered, doubtful)
-        if len(cells) - len(doubtful) >= max(1 if has_discs else 2, len(cells) / 3)
+        if len(cells) - len(doubtful) >= max(1 if has_discs else 2, len(cells) / _NUMBERS_PER_SURE)
         else ([], [])
     )
 

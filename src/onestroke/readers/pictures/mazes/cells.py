@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from onestroke.base.clock import Clock
-from onestroke.grid import FREE, WALL_DOWN, WALL_RIGHT, Grid
+from onestroke.model.grid import FREE, WALL_DOWN, WALL_RIGHT, Grid
 from onestroke.readers.pictures import READING
 from onestroke.readers.pictures.lattice import Ruling, lattices, rulings
-from onestroke.readers.pictures.masks import Array, Mask, Point, breadth, grown, runs
+from onestroke.readers.pictures.masks import Array, Mask, Point, breadth, grown, parts_of, runs
 from onestroke.readers.pictures.mazes.outline import Outline, gaps
 
 _THIN = 0.8  # a wall is thin if it has less than this share of a corridor's width
@@ -18,6 +18,18 @@ _THICK = 1.3  # past this, walls and corridors are cells of two sizes
 _IN_STEP = 0.7  # how nearly all lines must keep to a pitch, from 0 to 1
 _STRETCH = 1.25, 2.2  # how oblong blocks may be, and cells between thin walls
 _MOST_SMUDGED = 0.03  # the share of cells and edges that may be neither wall nor floor
+_FINEST_CORRIDOR = 3.5  # pixels; in a narrower one, each pixel may serve as a cell
+_OVERHANG = 0.45  # of the pitch: an outer line may lie off the walls, but by no cell
+_LEAST_INSIDE = 0.1  # of a cell, since the outline cuts the corners of those on the rim
+_CLEAN_FLOOR = 0.06  # of a cell is inked at most, or it is smudged
+_CLEAN_BLOCK = 0.9  # and of a block at least
+_CLEAN_GAP = 0.3  # of an edge is inked at most, by the walls at its ends
+_CLEAN_WALL = 0.8  # and of a wall at least
+_WALLED = 0.6  # of an edge: between those two, and nearer to a wall
+_MANY_LINES = 12  # each way; so many, if finer than the corridors, would suit any walls
+_ACROSS_WALL = 1.5  # times a wall's thickness; a longer run goes along a wall
+_RARE_PLACE = 50  # times fewer runs than at the commonest place are no sign of a line
+_SMUDGE_PIXELS = 4  # so wide a stripe of ink smudges a cell, however large that is
 
 
 class MazeCells(NamedTuple):
@@ -60,6 +72,16 @@ class MazeCells(NamedTuple):
         walls[::2, ::2] = grown(walls)[::2, ::2]
         return grown(cells) & ~walls
 
+    def is_perfect(self) -> bool:
+        """Whether just one way leads between any two cells, which one misread wall would spoil."""
+        free = self.free
+        across = free[:, :-1] & free[:, 1:] & ~self.upright[:, 1:-1]
+        down = free[:-1] & free[1:] & ~self.level[1:-1]
+        if not (self.thin and across.sum() + down.sum() == free.sum() - 1):
+            return False
+        floor = self.floor()[1:-1, 1:-1]
+        return bool(parts_of(floor, diagonal=False).labels.max() == 1)
+
     def gaps(self) -> list[tuple[float, float]]:
         """Where the border is open, in cells."""
         if not self.thin:
@@ -87,10 +109,13 @@ def lattices_of(outline: Outline, *, drawn: bool) -> Iterator[MazeCells]:
     walls = outline.walls
     thickness = breadth(walls)
     for lattice in chain(_lined(outline, thickness), _blocked(outline)):
-        if lattice.smudged <= _MOST_SMUDGED * lattice.free.size and lattice.free.size > 2:
+        leeway = _MOST_SMUDGED * lattice.free.size - (
+            drawn and not lattice.thin
+        )  # blocks are crisp
+        if lattice.smudged <= max(leeway, 0) and lattice.free.size > 2:
             yield lattice
         Clock().tick(READING)
-    if drawn and outline.corridor < 3.5:
+    if drawn and outline.corridor < _FINEST_CORRIDOR:
         height, width = walls.shape
         none = np.zeros((height + 1, width + 1), np.bool_)
         ys, xs = np.arange(height + 1.0), np.arange(width + 1.0)
@@ -103,8 +128,8 @@ def _lined(outline: Outline, thickness: float) -> Iterator[MazeCells]:
     """Lattices whose lines run along the middles of the walls."""
     for ys, xs in _pairs(outline.walls, thickness):
         corridor = min(xs[1] - xs[0], ys[1] - ys[0]) - thickness
-        if corridor < outline.corridor / 2 and min(len(ys), len(xs)) > 12:
-            return  # so fine a lattice would suit any walls
+        if corridor < outline.corridor / 2 and min(len(ys), len(xs)) > _MANY_LINES:
+            return
         if thickness < _THIN * corridor:
             yield _sampled(outline, ys, xs, thickness)
         elif thickness > _THICK * corridor and corridor > outline.corridor / 2:
@@ -124,7 +149,7 @@ def _pairs(walls: Mask, thickness: float) -> Iterator[tuple[Array, Array]]:
     across, down = (_rulings(mask, thickness) for mask in (walls, walls.T))
     for x, y in lattices(across, down, _STRETCH[thickness > 0]):
         ys, xs = (
-            ruling.lines(-0.45 * ruling.pitch, extent + 0.45 * ruling.pitch)
+            ruling.lines(-_OVERHANG * ruling.pitch, extent + _OVERHANG * ruling.pitch)
             for ruling, extent in zip((y, x), walls.shape, strict=True)
         )
         if min(len(ys), len(xs)) > 1:
@@ -134,9 +159,9 @@ def _pairs(walls: Mask, thickness: float) -> Iterator[tuple[Array, Array]]:
 def _rulings(walls: Mask, thickness: float) -> list[Ruling]:
     """Upright lines through the middles of walls of that thickness, or along blocks' sides."""
     first, last = runs(walls)
-    thin = last - first <= 1.5 * thickness + 1
+    thin = last - first <= _ACROSS_WALL * thickness + 1
     counts = np.bincount((first + last)[thin] if thickness else 2 * np.concatenate([first, last]))
-    halves = np.flatnonzero(counts > counts.max(initial=0) / 50)
+    halves = np.flatnonzero(counts > counts.max(initial=0) / _RARE_PLACE)
     return rulings(halves / 2, counts[halves], _IN_STEP, range(2, 2 * walls.shape[1]))[:12]
 
 
@@ -150,12 +175,19 @@ def _sampled(outline: Outline, ys: Array, xs: Array, thickness: float) -> MazeCe
     level = _means(_means(walls, ys - band, ys + band).T > 0, xs[:-1] + band, xs[1:] - band).T
     upright = _means(_means(walls.T, xs - band, xs + band).T > 0, ys[:-1] + band, ys[1:] - band)
     covered = _means(outline.inside, ys[:-1] + band, ys[1:] - band)
-    inside = _means(covered.T, xs[:-1] + band, xs[1:] - band).T > 0.1
-    smudged = np.count_nonzero((cells > min(0.06, 4 / pitch)) & (cells < 0.9))
+    inside = _means(covered.T, xs[:-1] + band, xs[1:] - band).T > _LEAST_INSIDE
+    smudged = np.count_nonzero(
+        (cells > min(_CLEAN_FLOOR, _SMUDGE_PIXELS / pitch)) & (cells < _CLEAN_BLOCK)
+    )
     if thickness:
-        smudged += sum(np.count_nonzero((edge > 0.3) & (edge < 0.8)) for edge in (level, upright))
+        smudged += sum(
+            np.count_nonzero((edge > _CLEAN_GAP) & (edge < _CLEAN_WALL))
+            for edge in (level, upright)
+        )
     free = (cells < 0.5) & inside
-    return MazeCells(ys, xs, free, upright > 0.6, level > 0.6, inside, thickness > 0, int(smudged))
+    return MazeCells(
+        ys, xs, free, upright > _WALLED, level > _WALLED, inside, thickness > 0, int(smudged)
+    )
 
 
 def _means(values: Array, firsts: Array, lasts: Array) -> Array:

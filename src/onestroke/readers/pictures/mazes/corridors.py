@@ -22,13 +22,15 @@ from onestroke.readers.pictures.mazes.outline import Outline
 _MANY_PIXELS = 2_000_000  # a larger maze is shrunk,
 _WIDE_ENOUGH = 20  # as long as its corridors stay this wide
 _CRACKS = 0.18, 0.09  # how far to keep from the walls, in corridors; the first that leaves a way
+_SPECKS_PER_CORRIDOR = 5  # side by side; a blot as small as such a square is no wall
+_MIDDLE_ROOM = 0.38  # corridors from the walls; floor with more room is never peeled
 _AROUND = ((0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1))
 
 
 def shrunk(outline: Outline) -> tuple[Outline, int]:
     """The outline without specks, in pixels that each stand for `step × step`; and that step."""
     parts = parts_of(outline.walls)
-    walls = (parts.areas > (outline.corridor / 5) ** 2)[parts.labels]
+    walls = (parts.areas > (outline.corridor / _SPECKS_PER_CORRIDOR) ** 2)[parts.labels]
     step = max(1, min(int(outline.corridor // _WIDE_ENOUGH), ceil(sqrt(walls.size / _MANY_PIXELS))))
     walls, outside = (_pooled(mask, step) for mask in (walls, ~outline.inside))
     return Outline(outline.box, walls, ~outside, outline.corridor / step), step
@@ -50,7 +52,7 @@ def middles(outline: Outline, ends: list[Point]) -> tuple[Mask, list[Point], boo
     sealed = next((sealed for sealed in seals if _joined(sealed, ends)), None)
     cracked = sealed is None and _joined(floor, ends)
     floor = floor if sealed is None else sealed
-    kept = _ridge(room) | (room > 0.38 * outline.corridor)
+    kept = _ridge(room) | (room > _MIDDLE_ROOM * outline.corridor)
     kept[*np.transpose(ends)] = True
     return _thinned(floor, np.where(kept, 0, np.ceil(room)).astype(np.int32)), ends, cracked
 

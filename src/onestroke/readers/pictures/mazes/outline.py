@@ -7,10 +7,8 @@ import cv2
 import numpy as np
 from PIL.Image import Image
 
-from onestroke.picture import Picture
+from onestroke.model.picture import Picture
 from onestroke.readers.pictures.masks import (
-    MOST,
-    NEARLY_ALL,
     Array,
     Box,
     Mask,
@@ -25,7 +23,24 @@ from onestroke.readers.pictures.masks import (
 )
 
 _LEAST_MARKED_CORRIDOR = 10  # pixels
+_CONVEX = 0.9  # of its hull, that a maze with no bays fills
+_WITHIN = 0.7  # of a loose wall lies among the others, and less of an arrow that pokes in
 _DISCS = 2.2, 6  # radii, in corridors: one that follows every bay, one that bridges a wide gap
+_SMALLEST_MARK = 0.25  # of a corridor, on its short side; less is a speck or a stub of wall
+_LARGEST_MARK = 0.85  # of a corridor, on its long side, since a mark is clear of the walls
+_LARGEST_POST = 1.3  # times the walls' thickness; a loose thing no larger is a piece of wall
+_GAP_REACH = 4  # corridors from a gap, within which a pixel outside the maze means that gap
+_POCKETS_PER_FLOOR = 20  # a gap into so small a part of the largest floor leads to a pocket
+_PLUMP = 0.55  # of its hull lies inside a border, and less among loose walls
+_MOST_OPEN_TWO_GAPS = 0.3  # of a border's length, since a way in and a way out may be wide
+_MOST_OPEN_MANY_GAPS = 0.1  # of its length, where there are more gaps; past it there is no border
+_PLAIN_LOOP = 5  # times its width plus its height, in pixels of edge; a rectangle has 4
+_FRAME_TO_MAZE = 8  # times the edge of what it surrounds: a loop with more is no mere frame
+_LONG_WALL = 3  # corridors; a shorter part must reach in among the walls to be one of them
+_CLOSE_BY = 1.5  # corridors from the walls, within which a long part joins them
+_FRAME_CLEARANCE = 2.5  # corridors round the maze; a nearer loop is its own border
+_CRACKS_PER_CORRIDOR = 4  # side by side; an opening narrower than those is no gap
+_LONG_WALLS_ACROSS = 4  # such parts, end to end, must also span the figure
 
 
 class Outline(NamedTuple):
@@ -54,10 +69,10 @@ class Outline(NamedTuple):
             return self, []
         parts = parts_of(self.walls)
         sides = parts.boxes[:, 2:]
-        loose = (sides.min(axis=1) > 0.25 * self.corridor) & (
-            sides.max(axis=1) < 0.85 * self.corridor
+        loose = (sides.min(axis=1) > _SMALLEST_MARK * self.corridor) & (
+            sides.max(axis=1) < _LARGEST_MARK * self.corridor
         )
-        loose &= (parts.areas > 0) & (sides.max(axis=1) > 1.3 * breadth(self.walls))
+        loose &= (parts.areas > 0) & (sides.max(axis=1) > _LARGEST_POST * breadth(self.walls))
         if not 0 < loose.sum() <= 2:
             return self, []
         places = parts.centres[loose] + [span.start for span in self.box]
@@ -75,7 +90,7 @@ class Outline(NamedTuple):
         if self.holds(point):
             return here
         gap = min(self.gaps(), key=lambda gap: dist(gap, here), default=None)
-        return gap if gap and dist(gap, here) < 4 * self.corridor else None
+        return gap if gap and dist(gap, here) < _GAP_REACH * self.corridor else None
 
 
 def outline_of(walls: Mask) -> Outline | None:
@@ -103,7 +118,7 @@ def outline_of(walls: Mask) -> Outline | None:
 
 def bridged(outline: Outline) -> Outline:
     """The outline drawn straighter across its gaps, if the maze has no bays for that to close."""
-    if np.count_nonzero(outline.inside) < NEARLY_ALL * np.count_nonzero(_hull(outline.walls)):
+    if np.count_nonzero(outline.inside) < _CONVEX * np.count_nonzero(_hull(outline.walls)):
         return outline
     wider = outline._replace(inside=_enclosed(outline.walls, outline.corridor, _DISCS[-1]))
     return wider if len(wider.gaps()) <= len(outline.gaps()) else outline
@@ -139,21 +154,21 @@ def _mouths(floor: Mask, inside: Mask, corridor: float) -> list[Array]:
     found = [
         (mouth, rooms.areas[rooms.labels[*mouth.T]].max())
         for mouth in np.split(places[order], np.flatnonzero(np.diff(mouths[order])) + 1)
-        if len(mouth) >= corridor / 4
+        if len(mouth) >= corridor / _CRACKS_PER_CORRIDOR
     ]
     found = [(m, area) for m, area in found if area > corridor * (len(m) + corridor / 2)]
-    deep = [mouth for mouth, area in found if area > rooms.areas.max() / 20]
+    deep = [mouth for mouth, area in found if area > rooms.areas.max() / _POCKETS_PER_FLOOR]
     return deep if len(deep) >= 2 else [mouth for mouth, _ in found]
 
 
 def _has_border(outline: Outline) -> bool:
     """Few gaps, in a plump shape: a disc that rolls in among loose walls leaves a spindly one."""
     inside = outline.inside
-    if np.count_nonzero(inside) < 0.55 * np.count_nonzero(_hull(outline.walls)):
+    if np.count_nonzero(inside) < _PLUMP * np.count_nonzero(_hull(outline.walls)):
         return False
     mouths = _mouths(inside & ~outline.walls, inside, outline.corridor)
     share = sum(map(len, mouths)) / (2 * sum(inside.shape))
-    return share < (0.3 if len(mouths) <= 2 else 0.1)
+    return share < (_MOST_OPEN_TWO_GAPS if len(mouths) <= 2 else _MOST_OPEN_MANY_GAPS)
 
 
 def _within_frames(parts: Parts, edges: Array) -> int:
@@ -162,7 +177,11 @@ def _within_frames(parts: Parts, edges: Array) -> int:
     for other in others:
         (first, size), (inner, inner_size) = parts.boxes[[seed, other]].reshape(2, 2, 2)
         surrounds = (first < inner).all() and (first + size > inner + inner_size).all()
-        if surrounds and edges[seed] < 5 * size.sum() and edges[other] > edges[seed] / 8:
+        if (
+            surrounds
+            and edges[seed] < _PLAIN_LOOP * size.sum()
+            and edges[other] > edges[seed] / _FRAME_TO_MAZE
+        ):
             seed = other
     return int(seed)
 
@@ -178,11 +197,13 @@ def _gather(parts: Parts, chosen: Mask, corridor: float, *, frames: bool) -> Mas
     while True:
         low, high = first[chosen].min(axis=0), last[chosen].max(axis=0)
         hull = _hull(chosen[parts.labels])
-        long = size.max(axis=1) > max(3 * corridor, (high - low).max() / 4)
-        near = parts.touching(grown(hull, int(1.5 * corridor) + 1))
+        long = size.max(axis=1) > max(
+            _LONG_WALL * corridor, (high - low).max() / _LONG_WALLS_ACROSS
+        )
+        near = parts.touching(grown(hull, int(_CLOSE_BY * corridor) + 1))
         surrounds = (first < low).all(axis=1) & (last > high).all(axis=1)
-        clear = np.maximum(low - first, last - high).max(axis=1) > 2.5 * corridor
-        within = np.bincount(parts.labels[hull], minlength=len(long)) > MOST * parts.areas
+        clear = np.maximum(low - first, last - high).max(axis=1) > _FRAME_CLEARANCE * corridor
+        within = np.bincount(parts.labels[hull], minlength=len(long)) > _WITHIN * parts.areas
         boxed = (first >= low).all(axis=1) & (last <= high).all(axis=1)
         corner = boxed & near & ((first == low) | (last == high)).all(axis=1)  # between two gaps
         joining = (

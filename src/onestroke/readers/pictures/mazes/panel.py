@@ -5,10 +5,6 @@ import numpy as np
 
 from onestroke.readers.pictures.colours import STARK, VISIBLE, apart
 from onestroke.readers.pictures.masks import (
-    LITTLE,
-    NEARLY_ALL,
-    SOME,
-    TRACE,
     Array,
     Point,
     as_bytes,
@@ -17,7 +13,18 @@ from onestroke.readers.pictures.masks import (
 )
 
 _MOST_PIXELS = 16_000_000  # no screen has more
+_LEAST_RIM = 0.9  # of a panel's edge is its own colour; round corners and icons take the rest
+_LEAST_BARE = 0.12  # of a panel shows round the maze on it
+_LEAST_AFLOAT = 0.3  # of all the picture's lines lie on the maze's panel, and fewer on a toolbar
+_LEAST_PLOT = 0.12  # of the picture; a smaller block of colour is a legend
+_SOLID = 0.98  # of its box, that a plot fills
+_MOST_GAPS = 0.12  # of a plot's edge has the floor's colour, if that edge is a maze's border
 _FRAME = np.ones((5, 5), np.uint8)  # takes off a plot's axes and their ticks
+_MOST_EDGES = 0.6  # of the pixels; a busier picture has no flat panel
+_SMALL_FIGURES = 10  # across the picture's short side: a figure so small is no maze's line
+_SMALL_PANELS = 30  # to the picture's area: a flat patch so small holds no maze
+_TANGLED = 9  # times its width plus its height, in pixels of edge; a plain loop has about 6
+_NARROWEST_PANEL = 4  # times the ragged edge, which is cut off on both hands
 
 
 def on_its_panel(rgb: Array, pointed: list[Point], inset: int = 0) -> Array | None:
@@ -30,14 +37,14 @@ def on_its_panel(rgb: Array, pointed: list[Point], inset: int = 0) -> Array | No
         return None
     grey = cv2.cvtColor(rgb, cv2.COLOR_RGB2GRAY)
     edges = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)) > VISIBLE
-    if edges.mean() > 0.6:
+    if edges.mean() > _MOST_EDGES:
         return None
     flats, figures = parts_of(~edges, diagonal=False), parts_of(edges)
     first, size = figures.boxes[:, :2], figures.boxes[:, 2:]
-    weights = figures.areas * (size.max(axis=1) > min(height, width) / 10)
+    weights = figures.areas * (size.max(axis=1) > min(height, width) / _SMALL_FIGURES)
     extents = flats.boxes[:, 2:].prod(axis=1) * (flats.areas > 0)
-    extents *= flats.boxes[:, 2:].min(axis=1) > 4 * inset
-    panels = np.flatnonzero((extents > grey.size / 30) & (extents < grey.size))
+    extents *= flats.boxes[:, 2:].min(axis=1) > _NARROWEST_PANEL * inset
+    panels = np.flatnonzero((extents > grey.size / _SMALL_PANELS) & (extents < grey.size))
     for label in panels[np.argsort(extents[panels])]:
         corner, far = flats.boxes[label, :2], flats.boxes[label].reshape(2, 2).sum(axis=0)
         corner, far = corner + inset, far - inset
@@ -46,13 +53,13 @@ def on_its_panel(rgb: Array, pointed: list[Point], inset: int = 0) -> Array | No
         rim = np.concatenate([own[0], own[-1], own[:, 0], own[:, -1]])
         afloat = (first > corner).all(axis=1) & ((first + size) < far).all(axis=1) & (weights > 0)
         if (
-            rim.mean() < NEARLY_ALL
-            or own.mean() < LITTLE
-            or weights[afloat].sum() <= SOME * weights.sum()
+            rim.mean() < _LEAST_RIM
+            or own.mean() < _LEAST_BARE
+            or weights[afloat].sum() <= _LEAST_AFLOAT * weights.sum()
         ):
             continue
         span = (first + size)[afloat].max(axis=0) - first[afloat].min(axis=0)
-        tangled = weights[afloat].sum() > 9 * span.sum()  # a plain loop has about 6
+        tangled = weights[afloat].sum() > _TANGLED * span.sum()
         if tangled and all((corner <= (x, y)).all() and (far > (x, y)).all() for y, x in pointed):
             alone = np.empty_like(rgb)
             alone[:] = np.median(rgb[box][0][own[0]], axis=0)
@@ -70,12 +77,12 @@ def _on_its_own_floor(rgb: Array) -> Array | None:
     plots = parts_of(cv2.inRange(rgb, page - VISIBLE, page + VISIBLE) == 0)
     solid = cv2.erode(as_bytes(plots.labels == plots.areas.argmax()), _FRAME, borderValue=0) > 0
     box = box_of(solid)
-    if solid.mean() < LITTLE or solid[box].mean() < 1 - TRACE:
+    if solid.mean() < _LEAST_PLOT or solid[box].mean() < _SOLID:
         return None
     plot = rgb[box].astype(np.int16)
     rim = np.vstack([plot[0], plot[-1], plot[:, 0], plot[:, -1]])
     gaps = rim[apart(rim, np.median(rim, axis=0)) > STARK]
-    if not 0 < len(gaps) < LITTLE * len(rim):
+    if not 0 < len(gaps) < _MOST_GAPS * len(rim):
         return None
     alone = np.full_like(rgb, np.median(gaps, axis=0))
     alone[box] = plot

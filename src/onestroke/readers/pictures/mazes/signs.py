@@ -4,14 +4,20 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike
 
-from onestroke.ends import MOST_GAPS
+from onestroke.model.ends import MOST_GAPS
 from onestroke.readers.pictures import glyphs
 from onestroke.readers.pictures.colours import STARK, apart
-from onestroke.readers.pictures.masks import SOME, Array, Point, grown, parts_of
+from onestroke.readers.pictures.masks import Array, Point, grown, parts_of
 from onestroke.readers.pictures.mazes.outline import Outline
 
 _REACH = 4  # corridors from its gap, within which an arrow lies
+_MOST_LOPSIDED = 0.3  # of its width; a letter is more so than an arrow
 _STATIONS = 12  # along an arrow, at which its width is measured
+_SPECK = 5  # pixels; a thing no larger is no arrow
+_MOST_ASIDE = 0.6  # corridors from the line through its gap, within which an arrow lies
+_ABRUPT = 1.6  # times the steepest change of width towards the tip, the step behind a head
+_LEAST_BARBS = 0.4  # of an arrow's width is gained at that step; less is no head
+_SPECKS_PER_CORRIDOR = 4  # end to end; a thing so small beside a corridor is no arrow either
 
 
 def arrows(rgb: Array, outline: Outline) -> tuple[list[Point], list[Point]]:
@@ -37,7 +43,11 @@ def _way_at(rgb: Array, outline: Outline, gap: Point) -> int:
     sides = things.boxes[:, 2:].max(axis=1) * (things.areas > 0)
     axes = np.array([outward, (-outward[1], outward[0])]).T
     along, aside = ((things.centres - reach) @ axes).T / outline.corridor
-    fits = (sides > max(5, outline.corridor / 4)) & (along > -1) & (np.abs(aside) < 0.6)
+    fits = (
+        (sides > max(_SPECK, outline.corridor / _SPECKS_PER_CORRIDOR))
+        & (along > -1)
+        & (np.abs(aside) < _MOST_ASIDE)
+    )
     if not fits.any():
         return 0
     return _pointing(np.argwhere(things.labels == np.where(fits, along, np.inf).argmin()) @ axes)
@@ -53,9 +63,13 @@ def _pointing(points: Array) -> int:
         for way in (np.min, np.max)
     )
     steps = np.diff(highs - lows, prepend=0, append=0)
-    lopsided = np.abs(highs + lows - aside.max()).mean() > SOME * aside.max()
+    lopsided = np.abs(highs + lows - aside.max()).mean() > _MOST_LOPSIDED * aside.max()
     rise, fall = steps.max(), -steps.min()
-    if lopsided or max(rise, fall) < 1.6 * min(rise, fall) or max(rise, fall) < 0.4 * aside.max():
+    if (
+        lopsided
+        or max(rise, fall) < _ABRUPT * min(rise, fall)
+        or max(rise, fall) < _LEAST_BARBS * aside.max()
+    ):
         return 0
     return 1 if rise > fall else -1
 
