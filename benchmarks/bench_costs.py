@@ -1,7 +1,10 @@
 """Routes over costs against other pathfinders, in CPU time from a NumPy array to the route."""
 
+import ctypes
+import subprocess
 from functools import partial
 from math import inf, isclose
+from tempfile import TemporaryDirectory
 from time import perf_counter
 
 import dijkstra3d
@@ -12,7 +15,7 @@ from scipy import ndimage
 from skimage.graph import route_through_array
 
 import onestroke
-from benchmarks.measure import cpu_time, seconds, table, times
+from benchmarks.measure import SHARED, best_in_turns, cpu_time, seconds, table, times
 from onestroke import Board
 
 SIDE = 2000
@@ -33,6 +36,9 @@ def hills(rng, side):
 def patches(rng, side):
     heights = ndimage.gaussian_filter(rng.random((side, side)), side / 200)
     return np.array([1.1, 3.3, 8.8])[np.digitize(heights, np.quantile(heights, [0.5, 0.8]))]
+
+
+FAMILIES = noise, hills, patches
 
 
 def with_onestroke(costs, start, end, diagonal):
@@ -98,12 +104,30 @@ def in_turns(costs, diagonal):
 
 
 def corner_to_corner(diagonal):
-    for family in (noise, hills, patches):
+    for family in FAMILIES:
         costs = family(np.random.default_rng(SEED), SIDE)
         for kind in (np.uint8, np.float32):
             ours, *theirs = in_turns(costs.astype(kind), diagonal)
             name = f"{family.__name__}, {kind.__name__}"
             yield name, *map(seconds, [ours, *theirs]), times(min(theirs) / ours)
+
+
+def against_plain_c():
+    """A tuned Dijkstra in C, which is given its padded array, and finds the cost but no route."""
+    with TemporaryDirectory() as folder:
+        source = SHARED / "tools/yardstick/diagonal.c"
+        subprocess.run(
+            ["cc", "-O2", "-shared", "-fPIC", source, "-o", f"{folder}/c.so"], check=True
+        )
+        route = ctypes.CDLL(f"{folder}/c.so").route
+    route.restype, wide = ctypes.c_double, SIDE + 2
+    for family in FAMILIES:
+        costs = family(np.random.default_rng(SEED), SIDE).astype(np.uint8)
+        ours = partial(with_onestroke, costs, (0, 0), (SIDE - 1, SIDE - 1), True)
+        theirs = partial(route, np.pad(costs, 1).ctypes, wide, wide, wide + 1, SIDE * (wide + 1))
+        assert isclose(paid(costs, ours()), theirs(), rel_tol=1e-12), "the costs differ"
+        ours, theirs = best_in_turns([ours, theirs], 5)
+        yield family.__name__, seconds(ours), seconds(theirs), times(theirs / ours)
 
 
 def on_threads():
@@ -134,6 +158,12 @@ def main():
             f"{SIDE}×{SIDE}, corner to corner, {'eight' if diagonal else 'four'} directions",
             ["costs", *FINDERS, "against the fastest"],
             corner_to_corner(diagonal),
+        )
+    if SHARED:
+        table(
+            "Bytes in eight directions",
+            ["costs", "onestroke", "plain C", "against it"],
+            against_plain_c(),
         )
     table(
         f"{QUERIES:,} queries on a 512×512 map with 25% walls, on the clock",

@@ -84,6 +84,36 @@ def textbook(board, order):
     return search(board.start), events
 
 
+def queued(board, method, prices=None):
+    """Each cell that a search with a queue takes, and then the queue: (cell, cost, estimate)s."""
+    near, taken = neighbours(board), set()
+    least = 1 if prices is None else prices[board.to_array()].min()
+
+    def estimate(cell):
+        gap = min(abs(cell[0] - row) + abs(cell[1] - col) for row, col in board.ends)
+        return least * gap if method == "astar" else 0
+
+    queue = [(board.start, 0, estimate(board.start))]
+    while queue:
+        cell, cost, _ = queue.pop(0)
+        taken.add(cell)
+        if cell in board.ends:
+            yield cell, queue
+            return
+        for down, right in map(STEPS.get, "RDLU"):
+            onward = cell[0] + down, cell[1] + right
+            if onward not in near[cell] or onward in taken:
+                continue
+            spent = cost + (1 if prices is None or method == "bfs" else prices[onward])
+            if all(other != onward or spent < before for other, before, _ in queue):
+                queue = [entry for entry in queue if entry[0] != onward]
+                queue.insert(
+                    0 if method == "astar" else len(queue), (onward, spent, estimate(onward))
+                )
+        queue.sort(key=lambda entry: entry[1] + entry[2])
+        yield cell, [*queue]
+
+
 KINDS_OF_COST = {  # each takes another path through the kernels
     "digits": lambda rng, shape: rng.integers(1, 10, shape),
     "roads": lambda rng, shape: rng.choice([2, 2, 2, 3, 255], shape),

@@ -1,11 +1,12 @@
 """Costs, width and several starts, against a plain Dijkstra."""
 
 import pickle
+from itertools import product
 
 import numpy as np
 import pytest
 
-from onestroke import Board, BoardError, distances, shortest, shortest_many, solve
+from onestroke import Board, BoardError, Pathfinder, distances, shortest, shortest_many, solve
 from onestroke.base.clock import COMPILED
 from tests.brute import draw
 from tests.maze.plain import (
@@ -132,8 +133,8 @@ def test_many_long_routes_through_corridors():
 
 def test_many_names_a_bad_pair_and_keeps_its_deadline():
     board, good = draw("..#"), ((0, 0), (0, 1))
-    with pytest.raises(BoardError, match=r"pairs\[1\]: The end \(0, 2\) is a wall"):
-        shortest_many(board, [good, ((0, 0), (0, 2))])
+    with pytest.raises(BoardError, match=r"pairs\[1\]: The end \(0, 3\) is off"):
+        shortest_many(board, [good, ((0, 0), (0, 3))])
     with pytest.raises(BoardError, match=r"pairs\[0\]: A pair is a start and an end"):
         shortest_many(board, [(0, 0, 0, 1)])
     with pytest.raises(BoardError, match="The pairs are a list, not None"):
@@ -181,3 +182,26 @@ def test_a_square_that_does_not_fit_is_told_where():
     assert "cell on (0, 0)" in shortest(draw("S./.E"), width=10**9).reason.message
     route = shortest(draw("S../..E"), width=2)
     assert ("cell on (1, 2)" in route.reason.message, route.to_nearest.moves) == (True, "R")
+
+
+@pytest.mark.skipif(not COMPILED, reason="a large board")
+@both_ways
+@pytest.mark.parametrize("kind", ["digits", "some free", "floats", "nearly flat", "soft walls"])
+def test_a_long_frontier_in_bands_is_still_exact(kind, diagonal):
+    """Each cell's cost is the best that a neighbour offers, and the routes agree with that."""
+    side, goal = 640, (300, 340)
+    costs = KINDS_OF_COST[kind](np.random.default_rng(5), (side, side)).astype(float)
+    finder = Pathfinder(Board.from_array(costs >= 0, costs=costs), diagonal=diagonal)
+    field = finder.field(goal)
+    spent, paid = np.pad(field.cost, 1, constant_values=np.inf), np.pad(costs, 1)
+    offers = [
+        np.roll(spent + np.hypot(*step) * paid, step, (0, 1))[1:-1, 1:-1]
+        for step in product((-1, 0, 1), repeat=2)
+        if 0 < np.hypot(*step) <= 1 + diagonal
+    ]
+    best = np.min(offers, axis=0)
+    best[goal] = 0
+    np.testing.assert_allclose(field.cost, best, 1e-9)
+    for start in (0, 0), (side - 1, 5):
+        found = [finder.route(start, goal).cost, field.route(start).cost]
+        assert found == pytest.approx([field.cost[start]] * 2, 1e-11)

@@ -8,7 +8,8 @@ from onestroke import Board, BoardError, GaveUp, depth_first, shortest
 from onestroke.base.clock import COMPILED, Clock
 from onestroke.maze.depth import ORDERS, all_orders
 from tests.brute import draw
-from tests.maze.plain import random_maze, textbook
+from tests.figures import figure_of
+from tests.maze.plain import dijkstra, legal_steps, random_maze, textbook
 
 
 def example(name):
@@ -24,8 +25,8 @@ def test_each_order_does_what_the_recursion_does(order):
         assert result.status == ("solved" if route else "unsolvable")
         assert result.cells == (route or [])
         assert result.dead_ends == [cell for cell, entered in events if not entered]
-        steps = depth_first(board, order)._replay().steps()
-        assert [(cell, kind != "leave") for kind, cell in steps] == events
+        steps = figure_of(depth_first(board, order)).replay.steps()
+        assert [(cell, kind != "leave") for kind, cell, _ in steps] == events
 
 
 def test_all_orders_are_tabulated():
@@ -90,3 +91,22 @@ def test_out_of_time_is_never_no_route(monkeypatch):
     assert depth_first(example("textbook"), timeout=0).status == "unknown"
     with pytest.raises(GaveUp):
         all_orders(example("textbook"), Clock(0))
+
+
+@pytest.mark.parametrize(
+    ("typed", "order"),
+    [("东南西北", "RDLU"), ("東、南、西、北", "RDLU"), ("上下左右", "UDLR"), ("ｌｒｕｄ", "LRUD")],
+)
+def test_an_order_may_be_typed_in_chinese(typed, order):
+    assert depth_first(Board.parse("S.E"), typed).search.order == order
+
+
+def test_the_visits_and_the_shortest_length_stand_beside_the_route():
+    for seed in range(100):
+        maze = random_maze(seed, 8)
+        route, costs = depth_first(maze, "LDRU"), dijkstra(legal_steps(maze, False), maze.start)
+        visits = [cell for cell, entered in textbook(maze, "LDRU")[1] if entered]
+        assert (route.visited, route.expanded) == (visits, len(visits))
+        assert route.shortest == min(
+            (costs[end] for end in maze.ends if end in costs), default=None
+        )

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from onestroke import Board, BoardError, depth_first, shortest
-from onestroke.ends import with_ends
+from onestroke.model.ends import with_ends
 from tests.brute import draw
 
 
@@ -68,7 +68,7 @@ def test_a_board_of_walls_is_an_error():
 
 
 def test_given_ends_take_the_place_of_marks():
-    assert with_ends(draw("S.E.E"), (0, 1), (0, 0)) == (draw("ES..."), ())
+    assert with_ends(draw("S.E.E"), (0, 1), (0, 0)) == (draw("ES..."), (), None)
 
 
 def test_the_rules_of_one_stroke_are_set_aside_with_a_note():

@@ -24,7 +24,7 @@ def test_distances_are_dijkstras(diagonal, dtype):
 def test_the_search_goes_on_past_an_end():
     assert distances(draw("SE.#.")).tolist() == [[0, 1, 2, -1, -1]]
     board = draw("SE.#.")
-    assert list(map(board._grid.cell, reached(board._grid, board.start))) == [
+    assert list(map(board.grid.cell, reached(board.grid, board.start))) == [
         (0, 0),
         (0, 1),
         (0, 2),

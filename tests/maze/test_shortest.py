@@ -61,7 +61,8 @@ def test_long_jumps_and_the_edges_of_tiles(shape, diagonal):
 @pytest.mark.parametrize("blocks", [False, True])
 @pytest.mark.parametrize("braid", [0, 0.5])
 def test_a_search_may_pause_and_change_its_method_at_any_step(braid, blocks, diagonal, monkeypatch):
-    monkeypatch.setattr(searches, "TILE_VISITS", 3)
+    monkeypatch.setattr(searches, "TURN", 3)
+    monkeypatch.setattr(searches, "SLICE", 3)
     monkeypatch.setattr("onestroke.base.clock.SLICE", 3)
     ask_around(maze(14, 19, braid=braid, blocks=blocks, seed=1), diagonal, queries=15)
 
@@ -70,7 +71,7 @@ def test_a_search_may_pause_and_change_its_method_at_any_step(braid, blocks, dia
 def test_only_corridors_are_left_to_the_flood(style, method, monkeypatch):
     floods = []
     monkeypatch.setattr(searches, "Flood", lambda grid: floods.append(grid) or Flood(grid))
-    monkeypatch.setattr(searches, "TILE_VISITS", 100)
+    monkeypatch.setattr(searches, "TURN", 100)
     board = maze(60, 60, blocks=True, seed=1)
     if style == "open":
         free = np.random.default_rng(1).random((300, 300)) > 0.1
@@ -203,7 +204,7 @@ def test_a_board_that_was_searched_still_crosses_processes():
 @pytest.fixture
 def winding(monkeypatch):
     """A maze that takes many slices of work."""
-    monkeypatch.setattr(searches, "TILE_VISITS", 10)
+    monkeypatch.setattr(searches, "TURN", 10)
     monkeypatch.setattr("onestroke.base.clock.SLICE", 10)
     return maze(20, 20, braid=0.3, seed=1)
 

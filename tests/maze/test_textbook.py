@@ -1,15 +1,17 @@
 from collections import deque
 
+import numpy as np
 import pytest
 
-from onestroke import BoardError, shortest
-from onestroke.replay import Playback
+from onestroke import Board, BoardError, shortest
+from onestroke.model.replay import Playback
 from tests.brute import draw
-from tests.maze.plain import dijkstra, legal_steps, random_maze, rough_maze
+from tests.figures import figure_of
+from tests.maze.plain import dijkstra, legal_steps, queued, random_maze, rough_maze
 
 
 def expanded_by(route):
-    return [step.cell for step in Playback(route._replay()).outcomes()]
+    return [step.cell for step in Playback(figure_of(route).replay).outcomes()]
 
 
 def test_breadth_first_is_the_loop_over_a_queue():
@@ -58,15 +60,43 @@ def test_the_frontier_is_what_borders_the_expanded_cells(method):
             shortest(board, diagonal=seed % 2, method=method),
             legal_steps(board, seed % 2),
         )
-        playback, glimpses = Playback(route._replay()), route._replay().glimpses(1000)
+        playback, glimpses = (
+            Playback(figure_of(route).replay),
+            figure_of(route).replay.glimpses(1000),
+        )
         for _, glimpse in zip(playback.outcomes(), glimpses, strict=True):
             done = playback.expanded
             border = {near for cell in done if cell not in board.ends for near in steps[cell]}
-            assert playback.frontier == border - set(done)
-            assert playback.frontier == set(map(board._grid.cell, glimpse.frontier))
-            assert done == list(map(board._grid.cell, glimpse.done.cells))
+            assert set(playback.frontier) == border - set(done)
+            assert set(playback.frontier) == set(map(board.grid.cell, glimpse.frontier))
+            assert done == list(map(board.grid.cell, glimpse.done.cells))
 
 
 def test_an_unknown_method_is_refused():
     with pytest.raises(BoardError, match="bfs, astar or dijkstra"):
         shortest(draw("SE"), method="greedy")
+
+
+@pytest.mark.parametrize("method", ["bfs", "dijkstra", "astar"])
+def test_the_queue_is_that_of_a_plain_search(method):
+    for seed in range(150):
+        maze, prices = random_maze(seed, 9), None
+        if seed % 3:
+            prices = np.random.default_rng(seed).integers(1, 6, (maze.rows, maze.cols))
+            marks = {"start": maze.start, "end": maze.ends, "walls": maze.walls}
+            maze = Board.from_array(maze.to_array(), costs=prices, **marks)
+        playback = Playback(shortest(maze, method=method).search.replay())
+        found = [
+            (step.cell, [(cell, *playback.frontier[cell][2:]) for cell in playback.queue])
+            for step in playback.outcomes()
+        ]
+        assert found == list(queued(maze, method, prices))
+
+
+def test_dfs_is_a_method_that_owns_up_to_its_route():
+    hall = Board.parse("S..\n...\nE..")
+    route = shortest(hall, method="dfs")
+    assert (route.moves, route.shortest, route.expanded) == ("RRDDLULD", 2, 9)
+    assert "need not be a shortest" in route.notes[0]
+    with pytest.raises(BoardError, match="--diagonal cannot go with --method dfs"):
+        shortest(hall, method="dfs", diagonal=True)

@@ -27,6 +27,9 @@ cdef class Dial(Search):
 
     @cython.locals(place=Py_ssize_t, start=Py_ssize_t)
     cpdef spread(self, list starts)
+    cpdef bint has_settled(self, Py_ssize_t at)
+    cpdef route_to(self, Py_ssize_t at)
+    cdef void _mend(self, Py_ssize_t at, int links, int cost) noexcept nogil
     @cython.locals(place=Py_ssize_t, at=Py_ssize_t)
     cpdef fill_distances(self, double[::1] spent)
     @cython.locals(place=Py_ssize_t)

@@ -14,9 +14,9 @@ from array import array
 
 import cython
 
-from onestroke.costs import cost_range, sample
-from onestroke.grid import Grid
 from onestroke.maze.scratch import zeros
+from onestroke.model.costs import cost_range, sample
+from onestroke.model.grid import Grid
 
 if not cython.compiled:
     from onestroke.base._bits import lowest_bit
@@ -30,17 +30,12 @@ if not cython.compiled:
 CHEAP_SHARE = 0.25  # with less ground near the least cost, an estimate is not worth its time
 
 
-def worthwhile_pull(grid: Grid) -> int:
-    least, costs = grid.prepared(cost_range)[0], sample(grid)
-    return int(least) if costs[int(len(costs) * CHEAP_SHARE)] < 2 * least else 0
-
-
 class Dial(Search):
     """`log` lists the cells in the order of their expansion, and `marks` its length at each time.
 
     The cells before `stepped` have taken their steps towards the end, and those before `strayed`
     the others. A bucket is a chain of nodes, and the next free node is
-    `waiting + 1 + spare[waiting]`, so that zeros start it off.
+    `waiting + 1 + spare[waiting]`, so that zeros start it off. `BucketQueue` took 6–10% longer.
     """
 
     def __init__(self, grid: Grid) -> None:
@@ -49,11 +44,16 @@ class Dial(Search):
         size = len(grid.cells)
         self.words, self.stride, self.per_row = zeros("H", size), grid.stride, 1 / grid.stride
         _pack(grid.costs.data, grid.links, self.words)
-        self.offsets, self.usual_pull = array("i", grid.offsets), grid.prepared(worthwhile_pull)
+        self.offsets = array("i", grid.offsets)
         self.log, self.marks, self.buckets = zeros("i", size), zeros("i", RING), zeros("i", RING)
         self.spare, self.nodes = zeros("i", size), zeros("i", 2 * size)  # a cell, and the next node
         self.put_off = zeros("B", size)  # for each cell of the log, its ways away from the end
         self.count = self.waiting = self.time = 0
+        self.retune(grid)
+
+    def retune(self, grid: Grid) -> None:
+        least, costs = min(grid.prepared(cost_range)[0], COST), grid.prepared(sample)
+        self.usual_pull = int(least) if costs[int(len(costs) * CHEAP_SHARE)] < 2 * least else 0
 
     def spread(self, starts: list[int]) -> None:
         self.begin(starts[0], [])
@@ -70,6 +70,16 @@ class Dial(Search):
                     spent[at] = 0
                 else:
                     spent[at] = spent[at - self.offsets[self._way(at)]] + (self.words[at] & COST)
+
+    def has_settled(self, at: int) -> bool:
+        return self._seen(at) != 0
+
+    def route_to(self, at: int) -> bytes | None:
+        self.arrival = at if self.has_settled(at) else 0
+        return self.route()
+
+    def _mend(self, at: int, links: int, cost: int) -> None:
+        self.words[at] = self.words[at] & ~GROUND | cost | links << LINKS_SHIFT
 
     def _forget(self) -> None:
         while self.waiting:

@@ -17,6 +17,9 @@ cdef class Flood(Search):
 
     @cython.locals(place=Py_ssize_t)
     cpdef spread(self, list starts)
+    cpdef bint has_settled(self, Py_ssize_t at)
+    cpdef route_to(self, Py_ssize_t at)
+    cdef void _mend(self, Py_ssize_t at, int links, int cost) noexcept nogil
     @cython.locals(place=Py_ssize_t)
     cdef void _forget(self) noexcept nogil
     @cython.locals(place=Py_ssize_t)
@@ -34,6 +37,9 @@ cdef class Flood(Search):
     cdef Py_ssize_t _write(self, unsigned char[::1] ways, Py_ssize_t last) noexcept nogil
     @cython.locals(place=Py_ssize_t, at=Py_ssize_t)
     cpdef fill_distances(self, int[::1] moves)
-    @cython.locals(stride=int, row=int, col=int, place=Py_ssize_t, best=Py_ssize_t,
+    @cython.locals(place=Py_ssize_t, at=Py_ssize_t, back=Py_ssize_t)
+    cpdef fill_field(self, double[::1] spent, short[::1] steps, const short[::1] backs)
+    @cython.locals(stride=int, row=int, col=int, place=Py_ssize_t,
                    least=cython.longlong, down=cython.longlong, across=cython.longlong)
-    cpdef nearest_to(self, int end)
+    cpdef squared_gap(self, int end)
+    cpdef Py_ssize_t source_of(self, Py_ssize_t at)

@@ -11,8 +11,8 @@ from array import array
 import cython
 
 from onestroke.base._links import fill_links
-from onestroke.grid import Grid
 from onestroke.maze.scratch import zeros
+from onestroke.model.grid import Grid
 
 if not cython.compiled:
     from onestroke.maze._search import Search, prefetch
@@ -43,10 +43,29 @@ class Flood(Search):
                     self.onward[4 * byte + 3] += 1
 
     def spread(self, starts: list[int]) -> None:
-        self.begin(starts[0], [])
+        self.begin(starts[0], starts)  # flagged as ends, so that a way back knows where to stop
+        self.arrival = 0
         for place, start in enumerate(starts):
             self.queue[place] = start
         self._set_out(len(starts))
+
+    def has_settled(self, at: int) -> bool:
+        return self.state[at] & SEEN != 0
+
+    def route_to(self, at: int) -> bytes | None:
+        if not self.has_settled(at):
+            return None
+        self.start, self.arrival = self.source_of(at) if self.sources > 1 else self.start, at
+        return self.route()
+
+    def source_of(self, at: int) -> int:
+        """The start of a `spread` that is nearest to a reached cell; of equals, the first."""
+        while not self.state[at] & END:
+            at += self.offsets[self.state[at] >> BACK_SHIFT & 3]
+        return at
+
+    def _mend(self, at: int, links: int, cost: int) -> None:
+        self.state[at] = self.state[at] & ~LINKS | links
 
     def _forget(self) -> None:
         for place in range(self.count):
@@ -126,13 +145,22 @@ class Flood(Search):
                 at = self.queue[place]
                 moves[at] = moves[at + self.offsets[self.state[at] >> BACK_SHIFT & 3]] + 1
 
-    def nearest_to(self, end: int) -> tuple[int, int]:
-        """The least squared distance from a reached cell to `end`, and that cell's place."""
-        stride, least, best = self.offsets[1], -1, 0
+    def fill_field(self, spent: memoryview[float], steps: memoryview, backs: memoryview) -> None:
+        with cython.nogil:
+            for place in range(self.sources):
+                spent[self.queue[place]] = 0
+            for place in range(self.sources, self.count):
+                at = self.queue[place]
+                back = self.state[at] >> BACK_SHIFT & 3
+                spent[at], steps[at] = spent[at + self.offsets[back]] + 1, backs[back ^ 2]
+
+    def squared_gap(self, end: int) -> int:
+        """The least squared distance from a reached cell to `end`."""
+        stride, least = self.offsets[1], -1
         row, col = divmod(end, stride)
         with cython.nogil:
             for place in range(self.count):
                 down, across = self.queue[place] // stride - row, self.queue[place] % stride - col
                 if least < 0 or down * down + across * across < least:
-                    least, best = down * down + across * across, place
-        return least, best
+                    least = down * down + across * across
+        return least

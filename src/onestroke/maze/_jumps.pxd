@@ -36,9 +36,8 @@ cdef class Jumps(Search):
     cdef readonly Py_ssize_t count
     cdef Py_ssize_t goal, arrival, bucket, last_bucket
 
-    cpdef spread(self, list starts)
-    @cython.locals(node=Py_ssize_t, at=Py_ssize_t, unit=double)
-    cpdef fill_distances(self, double[::1] lengths)
+    @cython.locals(way=int, offset=Py_ssize_t, near=Py_ssize_t, _=int)
+    cdef void _mend(self, Py_ssize_t at, int links, int cost) noexcept nogil
     @cython.locals(node=Py_ssize_t, bucket=Py_ssize_t)
     cdef void _forget(self) noexcept nogil
     @cython.locals(place=Py_ssize_t, row=int, col=int)

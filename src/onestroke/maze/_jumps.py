@@ -14,8 +14,8 @@ from array import array
 
 import cython
 
-from onestroke.grid import Grid
 from onestroke.maze.scratch import grown, zeros
+from onestroke.model.grid import Grid
 
 if not cython.compiled:
     from onestroke.base._bits import lowest_bit
@@ -58,7 +58,7 @@ def has_diagonals(grid: Grid) -> bool:
     return at + corner < len(links)
 
 
-def _fill_legal(links: bytes, stride: int, legal: bytearray) -> None:
+def _fill_legal(links: bytes, stride: int, legal: memoryview) -> None:
     """Add the four diagonals to each cell's links."""
     with cython.nogil:
         for at in range(stride + 1, len(links) - stride - 1):
@@ -70,9 +70,9 @@ def _fill_legal(links: bytes, stride: int, legal: bytearray) -> None:
             legal[at] = here | (here & (here >> 1 | here << 3) & facing) << 4
 
 
-def legal_ways(grid: Grid) -> bytearray:
+def legal_ways(grid: Grid) -> memoryview:
     """`Grid.links` for all eight ways."""
-    legal = bytearray(len(grid.cells))
+    legal = zeros("B", len(grid.cells))
     _fill_legal(grid.links, grid.stride, legal)
     return legal
 
@@ -81,7 +81,7 @@ class Jumps(Search):
     """Nodes wait in buckets by their estimated total. The goal is the route's start.
 
     A bucket is not sorted, so a cell may be expanded again at a lower cost, and the search ends
-    only when the goal's bucket is empty.
+    only when the goal's bucket is empty. The nodes are the chains: `BucketQueue` took 5–10% longer.
     """
 
     def __init__(self, grid: Grid) -> None:
@@ -97,14 +97,17 @@ class Jumps(Search):
         self.spent = zeros("q", 64)  # the cost of each node
         self.count, self.bucket, self.last_bucket = 1, 0, -1
 
-    def spread(self, starts: list[int]) -> None:
-        self.begin(0, starts)
-
-    def fill_distances(self, lengths: memoryview[float]) -> None:
-        unit = float(STRAIGHT)
-        for node in range(1, self.count):
-            at = self.nodes[node * FIELDS + AT]
-            lengths[at] = (self.costs[at] - 1) / unit
+    def _mend(self, at: int, links: int, cost: int) -> None:
+        """Forget the runs that come as far as a cell."""
+        for way in range(4):
+            offset, near = self.downs[way] * self.stride + self.rights[way], at
+            for _ in range(1, LONGEST_JUMP):
+                near -= offset
+                if not 0 <= near < len(self.legal):
+                    break
+                self.runs[4 * near + way] = 0
+                if self.onward[way << 8 | self.legal[near]] != 1 << way:
+                    break
 
     def _forget(self) -> None:
         for node in range(1, self.count):
@@ -180,7 +183,7 @@ class Jumps(Search):
         while ways:
             way = lowest_bit(ways)
             ways &= ways - 1
-            length = self._jump(row, col, way) if way < 4 and self.goal else 1
+            length = self._jump(row, col, way) if way < 4 else 1
             if length:
                 self._offer(
                     row + length * self.downs[way],
@@ -227,7 +230,5 @@ class Jumps(Search):
 
     def _estimate(self, row: int, col: int) -> int:
         """The cost of reaching the goal if nothing stood in the way."""
-        if not self.goal:
-            return 0
         down, across = abs(row - self.goal_row), abs(col - self.goal_col)
         return max(down, across) * STRAIGHT + min(down, across) * (DIAGONAL - STRAIGHT)

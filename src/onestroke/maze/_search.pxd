@@ -10,22 +10,29 @@ cdef extern from *:
     """
     void prefetch(double item, Py_ssize_t ahead) noexcept nogil
 
+cdef inline bytes cut(unsigned char[::1] items, Py_ssize_t first, Py_ssize_t last):
+    return (<char *> &items[first])[:last - first]
+
 cdef enum:
-    SHORT = 1 << 16
     TURN = 4096
 
 cdef class Search:
     cdef int start, end_count
     cdef int[::1] ends
+    cdef unsigned char[::1] ways
 
     @cython.locals(place=Py_ssize_t)
     cpdef begin(self, int start, list ends)
     cpdef spread(self, list starts)
+    cpdef bint has_settled(self, Py_ssize_t at)
+    cpdef route_to(self, Py_ssize_t at)
     @cython.locals(over=bint)
     cpdef bint advance(self, long long steps)
-    @cython.locals(ways="unsigned char[::1]", room=object, first=Py_ssize_t, last=Py_ssize_t)
+    @cython.locals(first=Py_ssize_t, last=Py_ssize_t)
     cpdef route(self)
     cdef bint _is_crawling(self) noexcept nogil
+    cdef _make_way(self, Py_ssize_t length)
+    cdef void _mend(self, Py_ssize_t at, int links, int cost) noexcept nogil
     cdef void _forget(self) noexcept nogil
     cdef void _aim(self) noexcept nogil
     cdef bint _advance(self, long long steps) noexcept nogil

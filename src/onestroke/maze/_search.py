@@ -8,13 +8,16 @@ from typing import Any
 import cython
 
 from onestroke.maze.scratch import grown, zeros
+from onestroke.model.grid import Grid
 
 if not cython.compiled:
-    SHORT = 1 << 16  # moves; room for more is taken only as it is written
     TURN = 4096  # the steps between two looks at how a search is doing
 
     def prefetch(item: float, ahead: int) -> None:
         """Compiled, this asks for the memory that lies `ahead` of an item of an array."""
+
+    def cut(items: memoryview, first: int, last: int) -> bytes:
+        return bytes(items[first:last])
 
 
 class Search:
@@ -22,6 +25,10 @@ class Search:
 
     def __init__(self) -> None:
         self.start, self.ends, self.end_count = 0, zeros("i", 1), 0
+        self.ways = zeros("B", 256)  # room for a route
+
+    def retune(self, grid: Grid) -> None:
+        """The grid's costs have changed in kind or in range: read again what depends on that."""
 
     def begin(self, start: int, ends: list[int]) -> None:
         """Look for the nearest of `ends`."""
@@ -37,6 +44,14 @@ class Search:
 
     def spread(self, starts: list[int]) -> None:
         """Reach every cell that can be reached, from the nearest of `starts`, which all differ."""
+        raise NotImplementedError
+
+    def has_settled(self, at: int) -> bool:
+        """During a `spread`, whether the best route to a cell is known."""
+        raise NotImplementedError
+
+    def route_to(self, at: int) -> bytes | None:
+        """After a `spread` from one start, the ways from there to a cell."""
         raise NotImplementedError
 
     def fill_distances(self, lengths: Any) -> None:
@@ -55,10 +70,10 @@ class Search:
         last = self._longest()
         if last < 0:
             return None
-        ways = room = zeros("B", last) if last > SHORT else memoryview(bytearray(last))
+        self._make_way(last)
         with cython.nogil:
-            first = self._write(ways, last)
-        return bytes(room[first:last])
+            first = self._write(self.ways, last)
+        return cut(self.ways, first, last)
 
     def is_crawling(self) -> bool:
         """Whether a flood would do better."""
@@ -66,6 +81,13 @@ class Search:
 
     def _is_crawling(self) -> bool:
         return False
+
+    def _make_way(self, length: int) -> None:
+        if length >= len(self.ways):
+            self.ways = zeros("B", 2 * length)
+
+    def _mend(self, at: int, links: int, cost: int) -> None:
+        """A cell's ways or its cost have changed: correct any copy that is kept of them."""
 
     def _forget(self) -> None:
         """Undo what the last search wrote."""

@@ -3,6 +3,9 @@
 A leg runs from the middle of one cell of the route to the middle of a later one. The next corner is
 first put as far on as a leg can reach. Then each corner is dropped, or slid along the route, for as
 long as that gains anything.
+
+With costs, a leg pays each cell's cost for the length that lies in it, and is no dearer than the
+steps that it replaces. A straight run of steps is always a leg.
 """
 
 from __future__ import annotations
@@ -11,9 +14,9 @@ from math import inf
 
 import cython
 
-from onestroke.grid import Grid
 from onestroke.maze._jumps import legal_ways
 from onestroke.maze.scratch import float_zeros, zeros
+from onestroke.model.grid import Grid
 
 if not cython.compiled:
     from math import sqrt

@@ -18,7 +18,8 @@ cdef class Textbook(Search):
     cdef readonly unsigned char[::1] opened
     cdef int[::1] offsets
     cdef readonly int[::1] log
-    cdef double[::1] costs, spent
+    cdef double[::1] costs
+    cdef readonly double[::1] spent
     cdef Heap heap
     cdef bint weighs, guesses
     cdef double least, slant

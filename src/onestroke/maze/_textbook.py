@@ -7,10 +7,10 @@ from math import inf, sqrt
 
 import cython
 
-from onestroke.costs import cost_range
-from onestroke.grid import Grid
 from onestroke.maze._jumps import legal_ways
 from onestroke.maze.scratch import float_zeros, zeros
+from onestroke.model.costs import cost_range
+from onestroke.model.grid import Grid
 
 if not cython.compiled:
     from onestroke.maze._heap import Heap
@@ -23,7 +23,8 @@ UNREACHED, ROOT_TWO = inf, sqrt(2)
 
 
 class Textbook(Search):
-    """One search, by `method`. `log` lists the cells `expanded`, and `opened` the ways to new ones.
+    """One search, by `method`. `log` lists the cells `expanded`, and `opened` the ways that each
+    found to a new cell, or to a waiting one for less than was `spent` on it before.
 
     Of equal cells the oldest goes first, as in a queue; in A*, the newest, which is further on.
     """
@@ -39,6 +40,10 @@ class Textbook(Search):
         self.spent, self.state, self.heap = float_zeros(size), zeros("B", size), Heap()
         self.log, self.opened = zeros("i", size), zeros("B", size)
         self.expanded = self.line = self.arrival = 0
+
+    def estimate(self, at: int) -> float:
+        """What the method adds to the cost so far, to give a cell its place in the queue."""
+        return self._estimate(at) if self.guesses else 0
 
     def _aim(self) -> None:
         for place in range(self.end_count):
@@ -71,9 +76,8 @@ class Textbook(Search):
             near = at + self.offsets[way]
             if self.legal[at] >> way & 1 and not self.state[near] & CLOSED:
                 spent, known = self.spent[at] + self._cost(near, way), self.state[near] & OPEN
-                if not known:
-                    self.opened[self.expanded - 1] |= 1 << way
                 if not known or spent < self.spent[near]:
+                    self.opened[self.expanded - 1] |= 1 << way
                     self._open(near, way, spent)
 
     def _cost(self, at: int, way: int) -> float:

@@ -11,8 +11,8 @@ from array import array
 
 import cython
 
-from onestroke.grid import Grid
 from onestroke.maze.scratch import zeros
+from onestroke.model.grid import Grid
 
 if not cython.compiled:
     from onestroke.base._bits import bit_count

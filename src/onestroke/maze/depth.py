@@ -2,71 +2,87 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Iterator, Sequence
 from itertools import permutations
 from math import ceil
-from typing import Any
+from typing import NamedTuple
+from unicodedata import normalize
 
 from onestroke.base.clock import SLICE, Clock
-from onestroke.board import Board
-from onestroke.grid import LETTERS, Cell
+from onestroke.base.errors import BoardError
+from onestroke.base.messages import Message
 from onestroke.maze._depth import Descent
 from onestroke.maze.reach import indices
-from onestroke.maze.route import AS_STEPS, Route
+from onestroke.maze.route import NoRoute, outcome
 from onestroke.maze.searches import SEARCHING
-from onestroke.messages import Message
-from onestroke.replay import Glimpse, Replay, Step
-from onestroke.result import Lit
+from onestroke.model.grid import LETTERS, Cell
+from onestroke.model.highlight import Highlight
+from onestroke.model.path import AS_LETTERS, Path
+from onestroke.model.puzzle import Puzzle
+from onestroke.model.replay import Glimpse, Replay, Step
 
 ORDERS = tuple(map("".join, permutations("URDL")))
+USUAL_ORDER = "URDL"
+
+_SPELLINGS = "↑→↓←", "上右下左", "北东南西", "北東南西"
+_AS_LETTERS = str.maketrans("".join(_SPELLINGS), "URDL" * len(_SPELLINGS), " ,、")
 
 
-@dataclass(frozen=True, repr=False)
-class DepthFirstRoute(Route):
-    _order: str = "URDL"
-    _dead_ends: bytes = b""  # the dead ends: grid indices, as an `array("i")` packs them
+def checked_order(given: object) -> str:
+    """An order as four letters, from letters, arrows, or Chinese directions or compass points.
 
-    @cached_property
-    def dead_ends(self) -> list[Cell]:
-        return list(map(self.board._grid.cell, self._lit().cells))
-
-    def _record(self) -> dict[str, Any]:
-        return super()._record() | {"dead_ends": [list(cell) for cell in self.dead_ends]}
-
-    def _headline(self) -> str:
-        if self.reason:
-            return self.reason.message
-        return Message(
-            "Depth first in the order {order}: {span}.", order=self._order, span=self._span()
+    >>> checked_order("东南西北"), checked_order("上、下、左、右"), checked_order("↑→↓←")
+    ('RDLU', 'UDLR', 'URDL')
+    """
+    order = (
+        normalize("NFKC", given).upper().translate(_AS_LETTERS) if isinstance(given, str) else ""
+    )
+    if order not in ORDERS:
+        raise BoardError(
+            Message(
+                "An order has U, R, D and L once each, such as URDL; {order} does not.",
+                order=repr(given),
+            )
         )
+    return order
 
-    def _caption(self) -> str:
-        return Message(
-            "{moves} in the order {order}, and {dead:cell/cells} in dead ends",
-            moves=super()._caption(),
-            order=self._order,
-            dead=len(self._lit().cells),
-        )
 
-    def _lit(self) -> Lit:
-        return Lit("dead_end", memoryview(self._dead_ends).cast("i"))
+class DepthFirst(NamedTuple):
+    """The record of one search."""
 
-    def _replay(self) -> Replay:
-        return Replay(self._search_again, len(self._lit().cells), self._glimpses)
+    maze: Puzzle
+    order: str
+    depth: int  # the moves of the route; -1 if there is none
+    log: bytes  # the dead ends: grid indices, as an `array("i")` packs them
+
+    @property
+    def dead_ends(self) -> Sequence[int]:
+        return memoryview(self.log).cast("i")
+
+    @property
+    def visits(self) -> int:
+        return self.depth + 1 + len(self.dead_ends)
+
+    def visited(self) -> list[Cell]:
+        return [step.cell for step in self._steps() if step.kind != "leave"]
+
+    def highlight(self) -> Highlight:
+        return Highlight("dead_end", self.dead_ends)
+
+    def replay(self) -> Replay:
+        return Replay(self._steps, len(self.dead_ends), self._glimpses)
 
     def _glimpses(self, most: int) -> Iterator[Glimpse]:
-        descent, dead = _descent(self.board, self._order), self._lit().cells
-        every = ceil((len(self._steps or "") + 2 * len(dead) + 1) / most)
+        assert self.maze.start
+        descent, dead = _descent(self.maze, self.order), self.dead_ends
+        every = ceil((self.visits + len(dead)) / most)
         while not descent.advance(0):
-            steps = descent.route().translate(AS_STEPS).decode()
-            path = Route(self.board, "solved", self.board.start, steps)
-            yield Glimpse(path, Lit("dead_end", dead[: descent.left_count]))
+            path = Path(self.maze.start, descent.route().translate(AS_LETTERS).decode())
+            yield Glimpse(path, Highlight("dead_end", dead[: descent.left_count]))
             descent.advance(every)
 
-    def _search_again(self) -> Iterator[Step]:
-        descent, cell = _descent(self.board, self._order), self.board._grid.cell
+    def _steps(self) -> Iterator[Step]:
+        descent, cell = _descent(self.maze, self.order), self.maze.grid.cell
         yield Step("begin", cell(descent.at))
         while not descent.advance(0):
             before, depth = descent.at, descent.depth
@@ -75,14 +91,14 @@ class DepthFirstRoute(Route):
             yield Step("enter", cell(descent.at)) if deeper else Step("leave", cell(before))
 
 
-def depth_first_route(maze: Board, clock: Clock, order: str) -> DepthFirstRoute:
+def depth_first_route(maze: Puzzle, clock: Clock, order: str) -> tuple[Path | NoRoute, DepthFirst]:
     descent = _descent(maze, order)
     clock.run(descent.advance, SEARCHING)
     ways = descent.route() if descent.arrived else None
-    return DepthFirstRoute._of(maze, ways, clock, _order=order, _dead_ends=descent.dead_ends())
+    return outcome(maze, ways, clock), DepthFirst(maze, order, descent.depth, descent.dead_ends())
 
 
-def all_orders(maze: Board, clock: Clock) -> dict[str, int | None]:
+def all_orders(maze: Puzzle, clock: Clock) -> dict[str, int | None]:
     """The number of moves that each of the 24 orders takes; None if there is no route.
 
     >>> lengths = all_orders(Board.parse("S.\\nE."), Clock())
@@ -101,6 +117,6 @@ def all_orders(maze: Board, clock: Clock) -> dict[str, int | None]:
     return lengths
 
 
-def _descent(maze: Board, order: str) -> Descent:
-    grid = maze._grid
+def _descent(maze: Puzzle, order: str) -> Descent:
+    grid = maze.grid
     return Descent(grid.links, grid.stride, *indices(maze), [LETTERS.index(way) for way in order])

@@ -4,16 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from contextlib import nullcontext
+from math import isqrt
 from typing import TYPE_CHECKING, Any
 
 from onestroke.base.clock import Clock
-from onestroke.board import Board
-from onestroke.grid import Cell, Grid
+from onestroke.maze._dial import Dial
 from onestroke.maze._flood import Flood
-from onestroke.maze._jumps import Jumps
 from onestroke.maze._search import Search
 from onestroke.maze.scratch import borrowed
-from onestroke.maze.searches import SEARCHING, over_costs, over_costs_diagonally
+from onestroke.maze.searches import SEARCHING, any_costs
+from onestroke.maze.trees import spread_to
+from onestroke.model.grid import Cell, Grid
+from onestroke.model.puzzle import Puzzle
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -21,11 +23,11 @@ if TYPE_CHECKING:
 _FEW_ENDS = 16
 
 
-def indices(maze: Board, grid: Grid | None = None) -> tuple[int, list[int]]:
+def indices(maze: Puzzle, grid: Grid | None = None) -> tuple[int, list[int]]:
     """A maze's start and ends as kernels take them, less any end that `grid` rules out at once."""
     assert maze.start is not None
-    start, ends = maze._grid.index(maze.start), list(map(maze._grid.index, maze.ends))
-    if grid is None or grid is maze._grid:
+    start, ends = maze.grid.index(maze.start), list(map(maze.grid.index, maze.ends))
+    if grid is None or grid is maze.grid:
         return start, ends
     return start, [end for end in ends if grid.cells[end] and grid.cells[start]]
 
@@ -47,9 +49,8 @@ def distance_map(grid: Grid, starts: Iterable[Cell], clock: Clock, diagonal: boo
 
 def _weigher(grid: Grid, diagonal: bool) -> Search:
     """Not one to be borrowed: its record of every cell is too much to keep."""
-    if grid.costs is None:
-        return Jumps(grid)
-    return over_costs_diagonally(grid) if diagonal else over_costs(grid)
+    small = grid.costs is not None and grid.costs.itemsize == 1
+    return Dial(grid) if small and not diagonal else any_costs(diagonal)(grid)
 
 
 def reached(grid: Grid, start: Cell) -> Sequence[int]:
@@ -60,23 +61,78 @@ def reached(grid: Grid, start: Cell) -> Sequence[int]:
         return memoryview(bytes(flood.queue[: flood.count])).cast("i")
 
 
-def nearest(grid: Grid, start: Cell, ends: Sequence[Cell], clock: Clock) -> Cell:
-    """The reachable cell nearest an end, as the crow flies."""
-    if len(ends) > _FEW_ENDS:
-        ends = [_closest_end(grid, start, ends, clock)]
+def nearest_cells(
+    grid: Grid, starts: Iterable[Cell], ends: Sequence[Cell], clock: Clock
+) -> dict[Cell, Cell]:
+    """For each free start, the cell in its reach that is nearest an end, as the crow flies.
+
+    Of equally near cells, it is the one that is fewest moves away. Starts that can reach each other
+    share the work.
+    """
+    waiting = {at for at in map(grid.index, starts) if grid.cells[at]}
+    found: dict[int, int] = {}
     with borrowed(grid, Flood) as flood:
-        flood.spread([grid.index(start)])
-        clock.run(flood.advance, SEARCHING)
-        _, place = min(flood.nearest_to(grid.index(end)) for end in ends)
-        return grid.cell(flood.queue[place])
+
+        def share_out(cells: list[int], among: set[int]) -> None:
+            flood.spread(cells)
+            spread_to(flood, among, clock)
+            found.update((at, flood.source_of(at)) for at in among if flood.has_settled(at))
+
+        if waiting and len(ends) == 1 and not grid.cells[grid.index(ends[0])]:
+            share_out(_free_beside(grid, ends[0]), waiting)  # which spares a flood of everything
+        while waiting := waiting - found.keys():
+            flood.spread([min(waiting)])
+            clock.run(flood.advance, SEARCHING)
+            region, cells = set(filter(flood.has_settled, waiting)), _best(grid, flood, ends, clock)
+            if len(cells) > 1:
+                share_out(cells, region)
+            else:
+                found.update(dict.fromkeys(region, cells[0]))
+    return {grid.cell(start): grid.cell(at) for start, at in found.items()}
 
 
-def _closest_end(grid: Grid, start: Cell, ends: Sequence[Cell], clock: Clock) -> Cell:
-    """The end that a route comes nearest to. Each costs a pass over a row, not over the board."""
+def _free_beside(grid: Grid, cell: Cell) -> list[int]:
+    """The free cells nearest to one that is not, on a grid that has some."""
+    import numpy as np
+
+    cells, (row, col), reach = grid.unpadded(np.frombuffer(grid.cells, np.uint8)), cell, 1
+    while True:
+        top, left = max(row - reach, 0), max(col - reach, 0)
+        rows, cols = cells[top : row + reach + 1, left : col + reach + 1].nonzero()
+        squares = (rows + top - row) ** 2 + (cols + left - col) ** 2
+        if len(squares) and (least := int(squares.min())) <= reach**2:
+            return [at for at in _ring(grid, cell, least) if grid.cells[at]]
+        reach *= 2
+
+
+def _best(grid: Grid, flood: Flood, ends: Sequence[Cell], clock: Clock) -> list[int]:
+    """The cells of a finished flood that are nearest an end."""
+    if len(ends) > _FEW_ENDS:
+        ends = [_closest_end(grid, flood.queue[: flood.count], ends, clock)]
+    squares = {end: flood.squared_gap(grid.index(end)) for end in ends}
+    least = min(squares.values())
+    rings = {at for end in ends if squares[end] == least for at in _ring(grid, end, least)}
+    return sorted(filter(flood.has_settled, rings))
+
+
+def _ring(grid: Grid, centre: Cell, square: int) -> list[int]:
+    """The cells whose distance from `centre` is the root of `square`, in reading order."""
+    (row, col), reach = centre, isqrt(square)
+    return [
+        grid.index((row + down, col + right))
+        for down in range(max(-reach, -row), min(reach + 1, grid.rows - row))
+        if (across := isqrt(square - down**2)) ** 2 + down**2 == square
+        for right in sorted({-across, across})
+        if 0 <= col + right < grid.cols
+    ]
+
+
+def _closest_end(grid: Grid, region: memoryview, ends: Sequence[Cell], clock: Clock) -> Cell:
+    """The end that a region comes nearest to. Each costs a pass over a row, not over the board."""
     import numpy as np
 
     apart = np.ones(len(grid.cells), np.bool_)
-    apart[np.asarray(reached(grid, start))] = False
+    apart[np.asarray(region)] = False
     apart = grid.unpadded(apart)
     rows, cols = np.arange(grid.rows, dtype=np.int32)[:, None], np.arange(grid.cols)
     far = grid.rows + grid.cols

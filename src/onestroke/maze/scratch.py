@@ -7,7 +7,7 @@ from struct import calcsize
 from typing import Any, Generic, Literal, TypeVar, cast
 
 from onestroke.base.buffers import ints
-from onestroke.grid import Grid
+from onestroke.model.grid import Grid
 
 T = TypeVar("T")
 Code = Literal["B", "H", "i", "I", "q", "Q"]
@@ -47,6 +47,11 @@ class borrowed(Generic[T]):  # noqa: N801
     def __exit__(self, fault: object, *_: object) -> None:
         if fault is None:  # a fault may have left it half changed
             self.idle.append(self.searcher)
+
+
+def shelved(grid: Grid) -> list[Any]:
+    """Every searcher that is waiting to be borrowed."""
+    return [searcher for idle in grid.prepared(_shelves).values() for searcher in idle]
 
 
 def _shelves(_: Grid) -> dict[object, list[Any]]:

@@ -3,96 +3,101 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from itertools import count
 from math import ceil
-from typing import Any
+from typing import NamedTuple
 
 from onestroke.base.clock import Clock
-from onestroke.board import Board
+from onestroke.base.messages import Message
 from onestroke.maze._textbook import Textbook
 from onestroke.maze.reach import indices
-from onestroke.maze.route import Route
+from onestroke.maze.route import NoRoute, outcome
 from onestroke.maze.searches import SEARCHING
 from onestroke.maze.width import places
-from onestroke.messages import Message
-from onestroke.replay import Glimpse, Replay, Step
-from onestroke.result import Lit
+from onestroke.model.grid import Cell
+from onestroke.model.highlight import Highlight
+from onestroke.model.path import Path
+from onestroke.model.puzzle import Puzzle
+from onestroke.model.replay import Glimpse, Priority, Replay, Step
 
-NAMES = {"bfs": Message("Breadth first"), "astar": Message("A*"), "dijkstra": Message("Dijkstra")}
+_NAMES = {"bfs": Message("Breadth first"), "astar": Message("A*"), "dijkstra": Message("Dijkstra")}
 
 
-@dataclass(frozen=True, repr=False)
-class TextbookRoute(Route):
-    _method: str = "bfs"
-    _log: bytes = b""  # the cells expanded: grid indices, as an `array("i")` packs them
-    _opened: bytes = b""  # for each, the ways to the cells that it added to the frontier
+class FrontierSearch(NamedTuple):
+    """The record of one search."""
 
-    def _record(self) -> dict[str, Any]:
-        return super()._record() | {"expanded": self.expanded}
+    maze: Puzzle
+    method: str
+    diagonal: bool
+    width: int
+    log: bytes  # the cells expanded: grid indices, as an `array("i")` packs them
+    opened: bytes  # for each, the ways to the cells that it put in the queue, or moved up
 
-    def _headline(self) -> str:
-        if self.reason:
-            return self.reason.message
-        return Message("{method}: {span}.", method=NAMES[self._method], span=self._span())
+    @property
+    def name(self) -> str:
+        return _NAMES[self.method]
 
-    def _caption(self) -> str:
-        return Message(
-            "{method}: {moves}, and {n:cell/cells} expanded",
-            method=NAMES[self._method],
-            moves=super()._caption(),
-            n=self.expanded,
-        )
+    @property
+    def visits(self) -> int:
+        return len(self.opened)
 
-    def _lit(self) -> Lit:
-        return Lit("reached", memoryview(self._log).cast("i"))
+    def visited(self) -> list[Cell]:
+        return list(map(self.maze.grid.cell, self.highlight().cells))
 
-    def _replay(self) -> Replay | None:
-        return Replay(self._expand_again, len(self._opened), self._glimpses) if self._log else None
+    def highlight(self) -> Highlight:
+        return Highlight("reached", memoryview(self.log).cast("i"))
 
-    def _expand_again(self) -> Iterator[Step]:
-        grid, log = self.board._grid, self._lit().cells
+    def replay(self) -> Replay | None:
+        return Replay(self._steps, len(self.opened), self._glimpses) if self.log else None
+
+    def _steps(self) -> Iterator[Step]:
+        grid, log = self.maze.grid, self.highlight().cells
         offsets = grid.eight_offsets
-        yield Step("open", grid.cell(log[0]))
-        for at, ways in zip(log, self._opened, strict=True):
-            opened = (at + offset for way, offset in enumerate(offsets) if ways >> way & 1)
-            yield from (Step("open", grid.cell(near)) for near in opened)
+        search = _begun(self.maze, self.method, self.diagonal, self.width)
+        turns = count(step=-1 if self.method == "astar" else 1)
+
+        def opening(at: int) -> Step:
+            spent, estimate = search.spent[at], search.estimate(at)
+            priority = Priority(spent + estimate, next(turns), spent, estimate)
+            return Step("open", grid.cell(at), priority)
+
+        yield opening(log[0])
+        for at, ways in zip(log, self.opened, strict=True):
+            search.advance(1)  # one expansion
+            yield from (opening(at + step) for way, step in enumerate(offsets) if ways >> way & 1)
             yield Step("expand", grid.cell(at))
 
     def _glimpses(self, most: int) -> Iterator[Glimpse]:
         import numpy as np
 
-        grid, log = self.board._grid, np.frombuffer(self._log, np.intc)
-        opened, waiting = np.frombuffer(self._opened, np.uint8), np.zeros(len(grid.cells), np.bool_)
+        grid, log = self.maze.grid, np.frombuffer(self.log, np.intc)
+        opened, waiting = np.frombuffer(self.opened, np.uint8), np.zeros(len(grid.cells), np.bool_)
         every = ceil(len(log) / most)
         for first in range(0, len(log), every):
             batch, done = slice(first, first + every), min(first + every, len(log))
             for way, offset in enumerate(grid.eight_offsets):
                 waiting[log[batch][opened[batch] >> way & 1 == 1] + offset] = True
             waiting[log[batch]] = False
-            words = Message("{method}: {n:cell/cells} expanded", method=NAMES[self._method], n=done)
+            words = Message("{method}: {n:cell/cells} expanded", method=self.name, n=done)
             yield Glimpse(
-                None, Lit("reached", log[:done].data), np.flatnonzero(waiting).data, words
+                None, Highlight("reached", log[:done].data), np.flatnonzero(waiting).data, words
             )
 
 
 def textbook_route(
-    maze: Board, clock: Clock, method: str, *, diagonal: bool, width: int
-) -> TextbookRoute:
-    grid = places(maze._grid, width)
+    maze: Puzzle, clock: Clock, method: str, *, diagonal: bool, width: int
+) -> tuple[Path | NoRoute, FrontierSearch]:
+    search = _begun(maze, method, diagonal, width)
+    clock.run(search.advance, SEARCHING)
+    log, opened = (bytes(each[: search.expanded]) for each in (search.log, search.opened))
+    record = FrontierSearch(maze, method, diagonal, width, log, opened)
+    return outcome(maze, search.route(), clock, width), record
+
+
+def _begun(maze: Puzzle, method: str, diagonal: bool, width: int) -> Textbook:
+    grid = places(maze.grid, width)
     start, ends = indices(maze, grid)
     search = Textbook(grid, diagonal, method)
     if ends:
         search.begin(start, ends)
-        clock.run(search.advance, SEARCHING)
-    count = search.expanded
-    return TextbookRoute._of(
-        maze,
-        search.route(),
-        clock,
-        _diagonal=diagonal,
-        _width=width,
-        expanded=count,
-        _method=method,
-        _log=bytes(search.log[:count]),
-        _opened=bytes(search.opened[:count]),
-    )
+    return search

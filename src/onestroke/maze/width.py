@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
-from onestroke.grid import Grid
+from onestroke.model.grid import Grid
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -19,7 +19,7 @@ def places(grid: Grid, width: int) -> Grid:
     """
     if width == 1:
         return grid
-    kept = grid.prepared(_by_width)
+    kept = grid.prepared(places_by_width)
     if width not in kept:
         kept[width] = _eroded(grid, width)
     return kept[width]
@@ -36,8 +36,25 @@ def covered(grid: Grid, route: NDArray[Any], width: int) -> Sequence[int]:
     return np.flatnonzero(cells).data
 
 
-def _by_width(_: Grid) -> dict[int, Grid]:
+def places_by_width(_: Grid) -> dict[int, Grid]:
     return {}
+
+
+def blockers(grid: Grid, layout: Grid, width: int) -> tuple[int, NDArray[Any]]:
+    """For each place, the holes under the square. Where it never fits, more than there can be.
+
+    `layout` is the grid with no holes. A square too wide for it is given as a narrower one.
+    """
+    import numpy as np
+
+    holes = np.frombuffer(grid.cells, np.uint8).reshape(-1, grid.stride) == 0
+    width = min(width, grid.rows + 1, grid.cols + 1)
+    sums = holes.cumsum(0, np.intc).cumsum(1, np.intc)
+    counts = np.zeros_like(sums)
+    down = sums[width:] - sums[:-width]
+    counts[1 : len(down) + 1, 1 : grid.stride - width + 1] = down[:, width:] - down[:, :-width]
+    counts.reshape(-1)[np.frombuffer(places(layout, width).cells, np.uint8) == 0] = 1 << 30
+    return width, counts.reshape(-1)
 
 
 def _eroded(grid: Grid, width: int) -> Grid:
