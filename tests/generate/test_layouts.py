@@ -84,7 +84,7 @@ def test_walls_join_into_bent_shapes():
 
 
 def test_quarter_turns_never_spin_from_the_centre():
-    outline, dice = Board.from_array([[1] * 7] * 7)._grid, Dice(1)
+    outline, dice = Board.from_array([[1] * 7] * 7).grid, Dice(1)
     turned = 0
     for _ in range(150):
         dots = {(row - 3, col - 3) for row, col in Pattern(outline, "turn", dice).places(12)}

@@ -9,7 +9,7 @@ import onestroke
 from onestroke import Board, BoardError, GaveUp, generate, grade
 from onestroke.base.clock import COMPILED
 from onestroke.generate import unique
-from onestroke.hints import GRADES
+from onestroke.hints.deductions import GRADES
 from tests import brute
 from tests.brute import draw
 from tests.generate import oracle
@@ -172,7 +172,7 @@ def test_the_id_holds_the_seed_that_was_chosen():
 
 @slow_uncompiled
 def test_a_grade_that_cannot_be_had_is_never_swapped_for_another():
-    with pytest.raises(GaveUp, match="No such board was found"):
+    with pytest.raises(GaveUp, match="No board with these options"):
         generate.level(2, 2, difficulty="expert", seed=1)
 
 
@@ -199,14 +199,14 @@ def test_a_request_that_is_not_met_says_why(options, message):
         ((5.5, 5), {}, "two whole numbers"),
         ((51, 50), {}, "use --any"),
         ((6000, 6000), {"unique": False}, "at most 25,000,000"),
-        ((5, 5), {"holes": 15}, "share from 0 to below 1, not 15"),
-        ((5, 5), {"holes": float("nan")}, "share from 0 to below 1"),
+        ((5, 5), {"holes": 15}, "at least 0 and less than 1, not 15"),
+        ((5, 5), {"holes": float("nan")}, "at least 0 and less than 1"),
         ((5, 5), {"walls": -1}, "walls must be from 0 to 16"),
         ((5, 5), {"walls": 17}, "walls must be from 0 to 16"),
         ((5, 5), {"numbers": 1}, "numbers must be from 2 to 25"),
         ((5, 5), {"numbers": 26}, "numbers must be from 2 to 25"),
         ((5, 5), {"difficulty": "evil"}, "not evil"),
-        ((5, 5), {"difficulty": "easy", "unique": False}, "exactly one solution"),
+        ((5, 5), {"difficulty": "easy", "unique": False}, "needs one solution"),
         ((5, 5), {"seed": "one"}, "seed is a whole number"),
         ((5, 5), {"mask": HEART}, "mask or template is 6×7, but the size asked for is 5×5"),
         ((1, 5), {"mask": Board.parse("..#..")}, "one piece"),

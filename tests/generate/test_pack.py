@@ -55,7 +55,7 @@ def test_a_resumed_pack_equals_an_unbroken_one_and_remakes_nothing(make):
 
 @pytest.mark.parametrize(("seed", "count"), [(2, 5), (1, 2)])
 def test_boards_of_another_pack_are_not_resumed(seed, count):
-    with pytest.raises(BoardError, match="not of this pack"):
+    with pytest.raises(BoardError, match="not made with these options"):
         list(generate.pack(SMALL, count, seed=seed, kept=generate.pack(SMALL, 3, seed=1)))
 
 

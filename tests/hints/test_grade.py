@@ -8,11 +8,12 @@ import pytest
 import onestroke
 from onestroke import Board, GaveUp, generate, grade
 from onestroke.base.clock import COMPILED, Clock
-from onestroke.hints import GRADES, find_grade, grading
+from onestroke.hints import grading
 from onestroke.hints.budget import Budget
-from onestroke.hints.deductions import DEDUCTIONS, deducer_for, stall
-from onestroke.hints.symmetry import images
-from onestroke.stroke.solver import decide
+from onestroke.hints.deductions import DEDUCTIONS, GRADES, deducer_for, undrawn_links
+from onestroke.hints.grading import find_grade
+from onestroke.hints.symmetry import turns_and_mirrors
+from onestroke.stroke.solver import is_solvable
 from tests import brute
 from tests.brute import draw
 
@@ -26,7 +27,7 @@ def solvable_boards(seed, count):
 
 def ways(board, path):
     """The (cell, way) of each side that a path uses, from both its cells."""
-    grid = board._grid
+    grid = board.grid
     steps = list(pairwise(map(grid.index, path)))
     return {(a, grid.offsets.index(b - a)) for step in steps for a, b in (step, step[::-1])}
 
@@ -37,10 +38,10 @@ def test_no_deduction_loses_a_solution():
         if board.start is None or board.loop or board.free_count < 2:
             continue
         used = [ways(board, path) for path in paths]
-        sides = [(cell, way) for cell in range(len(board._grid.cells)) for way in range(4)]
+        sides = [(cell, way) for cell in range(len(board.grid.cells)) for way in range(4)]
         for rank in range(len(DEDUCTIONS)):
             deducer = deducer_for(board, board.start)
-            left = stall(deducer, rank, Budget(inf, Clock(), ""))
+            left = undrawn_links(deducer, rank, Budget(inf, Clock(), ""))
             assert deducer.settle(rank, deducer.size), board
             assert {(c, w) for c, w in sides if deducer.used(c) >> w & 1} <= set.intersection(*used)
             assert {(c, w) for c, w in sides if deducer.possible(c) >> w & 1} >= set.union(*used)
@@ -67,7 +68,7 @@ def test_small_grades(text, expected):
 
 def test_every_solvable_board_has_one_grade_however_it_is_turned():
     for board, _ in solvable_boards(2, 200):
-        grades = {grade(image) for image in images(board)} | {
+        grades = {grade(Board.parse(str(image))) for image in turns_and_mirrors(board)} | {
             find_grade(board, Clock(), quick=True)
         }
         assert len(grades) == 1, board
@@ -91,7 +92,9 @@ def test_images_are_the_turns_and_mirrors_of_every_mark():
         return marks
 
     turns = [np.rot90(side, n) for side in (picture(board), picture(board).T) for n in range(4)]
-    assert sorted(picture(b).tolist() for b in images(board)) == sorted(t.tolist() for t in turns)
+    assert sorted(picture(b).tolist() for b in turns_and_mirrors(board)) == sorted(
+        t.tolist() for t in turns
+    )
 
 
 def test_a_board_too_large_to_grade_says_so():
@@ -102,7 +105,7 @@ def test_a_board_too_large_to_grade_says_so():
 @pytest.mark.skipif(not COMPILED, reason="takes minutes with uncompiled kernels")
 def test_a_wide_open_board_is_refused_before_its_work_is_spent(monkeypatch):
     asked = []
-    monkeypatch.setattr(grading, "decide", lambda *args: asked.append(1) or decide(*args))
+    monkeypatch.setattr(grading, "is_solvable", lambda *args: asked.append(1) or is_solvable(*args))
     with pytest.raises(GaveUp, match="too many choices"):
         grade(Board.from_array(np.ones((100, 100)), start=(0, 0)))
     assert len(asked) <= 3 * grading.FREE_CHOICES + 1

@@ -7,7 +7,7 @@ import pytest
 import onestroke
 from onestroke import Board, BoardError, generate, hint
 from onestroke.base.clock import COMPILED
-from onestroke.messages import translate
+from onestroke.base.messages import translate
 from onestroke.stroke.solver import decide
 from tests import brute
 from tests.brute import draw
@@ -83,10 +83,10 @@ def test_hints_agree_with_brute_force_under_every_rule():
         (draw("S../..E"), "forced_corridor", "D", "(1, 0) is not the last cell and has only two"),
         (draw("#../#../..S"), "cut_off", "U", "Any other move from (2, 2) would cut cells off"),
         (draw(".S../.#../...."), "parity", "L", "On a checkerboard each move changes colour"),
-        (draw("...#/...#/..../#S.."), "cut_cell", "R", "Pencil in the forced steps. Another way"),
-        (draw("....#/.#.../...../#.#../#.S.."), "look_ahead", "L", "Pencil in the forced steps."),
+        (draw("...#/...#/..../#S.."), "cut_cell", "R", "The marked links are forced"),
+        (draw("....#/.#.../...../#.#../#.S.."), "look_ahead", "L", "The marked links are forced"),
         (numbered(3, (2, 2), (1, 2), (1, 0), (0, 2)), "number_order", "U", "Another way from"),
-        (numbered(5, (3, 3), (0, 2), (1, 4), (2, 4)), "guess", "R", "Pencil in the forced steps."),
+        (numbered(5, (3, 3), (0, 2), (1, 4), (2, 4)), "guess", "R", "The marked links are forced"),
     ],
 )
 def test_a_forced_move_is_explained(board, deduction, move, why):
@@ -117,6 +117,8 @@ def test_json_of_each_status():
         "id": None,
         "status": "solved",
         "start": [0, 0],
+        "can_win": True,
+        "complete": True,
         "undo": 0,
         "next": None,
     }

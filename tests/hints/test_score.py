@@ -4,9 +4,9 @@ from statistics import mean
 
 import pytest
 
-from onestroke import BoardError, generate, score
+from onestroke import Board, BoardError, generate, score
 from onestroke.base.clock import COMPILED
-from onestroke.hints.symmetry import images
+from onestroke.hints.symmetry import turns_and_mirrors
 from tests import brute
 from tests.brute import draw
 
@@ -29,7 +29,7 @@ def test_scores_worked_out_from_the_definition(text, expected):
 def test_a_score_is_the_same_however_the_board_is_turned():
     rng = random.Random(1)
     for board in (brute.random_board(rng) for _ in range(120 if COMPILED else 20)):
-        (found,) = {score(image) for image in images(board)}
+        (found,) = {score(Board.parse(str(image))) for image in turns_and_mirrors(board)}
         assert (found is None) == (next(brute.strokes(board), None) is None), board
 
 

@@ -43,19 +43,22 @@ class Plan(NamedTuple):
             return self._replace(numbers=tuple(other for other in numbers if other != cell))
         return self._replace(numbers=(*numbers[: number - 1], cell, *numbers[number - 1 :]))
 
-    def neighbours(self):
+    def neighbours(self, kinds):
+        return (self.edited(*edit) for edit in self.edits() if edit[0] in kinds)
+
+    def edits(self):
         for cell in product(range(self.rows), range(self.cols)):
             if cell in self.numbers:
-                yield from [self.edited("number", (cell,))] if self.numbers[1:] else ()
+                yield from [("number", (cell,))] if self.numbers[1:] else ()
             elif cell != self.start and self.ends != {cell} and self.free != {cell}:
-                yield self.edited("hole", (cell,))
+                yield ("hole", (cell,))
         for cell in self.free:
             for other in self.free & {(cell[0] + 1, cell[1]), (cell[0], cell[1] + 1)}:
-                yield self.edited("wall", (cell, other))
+                yield ("wall", (cell, other))
             if cell not in self.numbers:
-                yield self.edited("start", (cell,))
+                yield ("start", (cell,))
                 places = range(1, len(self.numbers) + 2) if self.numbers else ()
-                yield from (self.edited("number", (cell,), place) for place in places)
+                yield from (("number", (cell,), place) for place in places)
 
 
 def is_sound(board, unique=True):
@@ -67,12 +70,21 @@ def is_sound(board, unique=True):
     return len(lines) == 1
 
 
-def fewest(board, unique=True, most=2):
+def usual_kinds(board):
+    return {"hole", "start", "number"} | ({"wall"} if board.walls or board.checkpoints else set())
+
+
+def fewest(board, unique=True, most=2, kinds=None):
     """The fewest edits that make a board sound; None if that is more than `most`."""
+    kinds = kinds or usual_kinds(board)
     seen = ring = {Plan.of(board)}
     for count in range(most + 1):
         if count:
-            ring = {new for plan in ring for new in plan.neighbours()} - seen
+            ring = {new for plan in ring for new in plan.neighbours(kinds)} - seen
+            # An end that is blocked and unblocked would be an end taken away, which is no edit.
+            ring = {
+                plan for plan in ring if board.checkpoints or plan.free & {*board.ends} == plan.ends
+            }
             seen = seen | ring
         if any(is_sound(plan.board(), unique) for plan in ring):
             return count

@@ -6,7 +6,7 @@ import pytest
 import onestroke
 from onestroke import Board, BoardError, audit
 from onestroke.base.clock import COMPILED
-from onestroke.hints.symmetry import images
+from onestroke.hints.symmetry import turns_and_mirrors
 from onestroke.levels import audit as auditing
 from tests import brute
 from tests.brute import draw
@@ -26,7 +26,9 @@ def test_findings_agree_with_brute_force(search, monkeypatch):
 
 def test_every_turn_and_mirror_image_names_the_first():
     first = Board.parse('{"id": "first", "grid": ["S..", "#.."], "walls": [[[0, 1], [1, 1]]]}')
-    found = audit([first, draw("S../#.."), *images(first)])
+    found = audit(
+        [first, draw("S../#.."), *(Board.parse(str(each)) for each in turns_and_mirrors(first))]
+    )
     assert [each.same_as for each in found] == [None, None, *["first"] * 8]
 
 

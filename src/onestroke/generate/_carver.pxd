@@ -1,6 +1,8 @@
 cimport cython
 
-from onestroke.base._bits cimport bit_count, lowest_bit, scramble
+from onestroke.base._bits cimport bit_count, lowest_bit
+from onestroke.base._random cimport Random
+from onestroke.base._union_find cimport UnionFind
 
 cdef enum:
     FREE = 1
@@ -20,9 +22,10 @@ cdef enum:
 cdef class Carver:
     cdef readonly unsigned char[::1] cells
     cdef unsigned char[::1] state
-    cdef int[::1] offsets, pile, parents
+    cdef int[::1] offsets, pile
+    cdef UnionFind trees
     cdef int stage, stride, root, cursor, count, walker
-    cdef unsigned long long counter
+    cdef Random random
     cdef double braid
 
     cpdef bint advance(self, long long steps)
@@ -31,7 +34,7 @@ cdef class Carver:
     cdef inline bint _depth_first(self) noexcept nogil
     @cython.locals(at=int, way=int, near=int)
     cdef inline bint _prim(self) noexcept nogil
-    @cython.locals(wall=int, at=int, way=int, one=int, other=int)
+    @cython.locals(wall=int, at=int, way=int)
     cdef inline bint _kruskal(self) noexcept nogil
     @cython.locals(at=int, way=int)
     cdef inline bint _wilson(self) noexcept nogil
@@ -39,7 +42,6 @@ cdef class Carver:
     cdef inline bint _braid(self) noexcept nogil
     @cython.locals(at=int, way=int)
     cdef void _pile_walls(self) noexcept nogil
-    cdef inline int _leader(self, int at) noexcept nogil
     @cython.locals(near=int)
     cdef inline int _open(self, int at, int way) noexcept nogil
     @cython.locals(ways=int, way=int)

@@ -7,7 +7,9 @@ from array import array
 import cython
 
 if not cython.compiled:
-    from onestroke.base._bits import bit_count, lowest_bit, scramble
+    from onestroke.base._bits import bit_count, lowest_bit
+    from onestroke.base._random import Random
+    from onestroke.base._union_find import UnionFind
 
     FREE, WALL_RIGHT, WALL_DOWN = 1, 2, 4
     OUTSIDE, APART, BESIDE, JOINED = 0, 1, 2, 3  # where a room stands to the tree
@@ -26,7 +28,7 @@ class Carver:
         self.state = bytearray(edge + bytes([OUTSIDE, *[APART] * cols, OUTSIDE]) * rows + edge)
         self.offsets = array("i", [1, self.stride, -1, -self.stride])
         self.root = (rows // 2 + 1) * self.stride + cols // 2 + 1
-        self.counter, self.braid = counter, braid
+        self.random, self.braid = Random(counter), braid
 
     def begin(self, stage: int) -> None:
         """Get ready for a style of carving, or for braiding once that is done."""
@@ -34,7 +36,7 @@ class Carver:
         if stage != BRAID:
             self.pile = array("i", [0]) * (len(self.cells) * (2 if stage == KRUSKAL else 1))
         if stage == KRUSKAL:
-            self.parents = array("i", [-1]) * len(self.cells)
+            self.trees = UnionFind(len(self.cells))
             self._pile_walls()
         elif stage != BRAID:
             self.state[self.root] = JOINED
@@ -89,13 +91,8 @@ class Carver:
             return False
         wall = self._take_any()
         at, way = wall >> 1, wall & 1
-        one, other = self._leader(at), self._leader(at + self.offsets[way])
-        if one != other:
+        if self.trees.unite(at, at + self.offsets[way]):
             self._open(at, way)
-            if self.parents[one] > self.parents[other]:  # a leader holds minus its set's size
-                one, other = other, one
-            self.parents[one] += self.parents[other]
-            self.parents[other] = one
         return True
 
     def _wilson(self) -> bool:
@@ -133,11 +130,6 @@ class Carver:
             for way in range(2):
                 if self.cells[at] & WALL_RIGHT << way:
                     self._push(at << 1 | way)
-
-    def _leader(self, at: int) -> int:
-        while self.parents[at] >= 0:
-            at = self.parents[at]
-        return at
 
     def _open(self, at: int, way: int) -> int:
         """Knock down a room's wall, and return the room behind it."""
@@ -179,5 +171,5 @@ class Carver:
         return lowest_bit(ways)
 
     def _below(self, bound: int) -> int:
-        self.counter += 1
-        return scramble(self.counter) % bound
+        """Not `Random.below`, under which a seed would give another maze."""
+        return self.random.word() % bound

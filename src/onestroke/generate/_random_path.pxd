@@ -1,5 +1,6 @@
 cimport cython
-from onestroke.base._bits cimport lowest_bit, scramble
+from onestroke.base._bits cimport lowest_bit
+from onestroke.base._random cimport Random
 
 cdef enum:
     WAYS = 15
@@ -12,7 +13,7 @@ cdef class RandomPath:
     cdef int[::1] offsets, tips
     cdef int stride
     cdef readonly int length
-    cdef unsigned long long counter
+    cdef Random random
 
     @cython.locals(cell=Py_ssize_t)
     cpdef void restore(self, const unsigned char[::1] lines, int start, int end, int length)
@@ -51,4 +52,3 @@ cdef class RandomPath:
     cdef inline void _toggle(self, int cell, int way) noexcept nogil
     @cython.locals(ways=int)
     cdef inline void _tidy(self, int cell) noexcept nogil
-    cdef inline int _below(self, int bound) noexcept nogil

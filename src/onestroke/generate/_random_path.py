@@ -16,7 +16,8 @@ from array import array
 import cython
 
 if not cython.compiled:
-    from onestroke.base._bits import lowest_bit, scramble
+    from onestroke.base._bits import lowest_bit
+    from onestroke.base._random import Random
 
     WAYS, ON = 15, 16
 
@@ -25,7 +26,7 @@ class RandomPath:
     """A path along `links`, those of a padded grid. It begins as the single cell `first`."""
 
     def __init__(self, links: bytes, stride: int, first: int, counter: int) -> None:
-        self.links, self.stride, self.counter = links, stride, counter
+        self.links, self.stride, self.random = links, stride, Random(counter)
         self.offsets = array("i", [1, stride, -1, -stride])
         self.lines = bytearray(len(links))
         self.tips = array("i", [first, first])
@@ -62,7 +63,7 @@ class RandomPath:
             border[0], size = self.tips[1], 1
             while size:
                 size -= 1
-                pick = self._below(size + 1)
+                pick = self.random.below(size + 1)
                 cell, border[pick] = border[pick], border[size]
                 for way in range(4):
                     reached = self._annex(cell, way)
@@ -73,7 +74,7 @@ class RandomPath:
         """Try to flip `steps` squares, changing the length only towards `goal`."""
         with cython.nogil:
             for _ in range(steps):
-                corner = self._below(len(self.lines) - self.stride - 1)
+                corner = self.random.below(len(self.lines) - self.stride - 1)
                 change = self._flip(corner)
                 astray = change * (self.length - goal) > 0
                 if astray and (change > 0 or not self._hand_over(corner)):
@@ -83,7 +84,7 @@ class RandomPath:
         """Move the tips for about `steps` steps, changing the length only towards `goal`."""
         with cython.nogil:
             while steps > 0:
-                tip, way = self._below(2), self._below(4)
+                tip, way = self.random.below(2), self.random.below(4)
                 steps -= 1
                 if self.length > goal:
                     self._retract(tip)
@@ -92,23 +93,23 @@ class RandomPath:
 
     def twitch(self) -> None:
         """Make a few changes in one place, whatever they do to the length."""
-        if self._below(4) == 0:
-            tip = self._below(2)
-            for _ in range(self._below(3)):
+        if self.random.below(4) == 0:
+            tip = self.random.below(2)
+            for _ in range(self.random.below(3)):
                 self._retract(tip)
-            for _ in range(self._below(4)):
-                way = self._below(4)
+            for _ in range(self.random.below(4)):
+                way = self.random.below(4)
                 if not self._extend(tip, way):
                     self._bite(tip, way)
             return
         corner, last = 0, len(self.lines) - self.stride - 2
         for _ in range(len(self.lines)):
-            corner = self._below(last + 1)
+            corner = self.random.below(last + 1)
             if self._can_flip(corner):
                 break
         self._flip(corner)
-        for _ in range(self._below(8)):
-            near = corner + (self._below(3) - 1) * self.stride + self._below(3) - 1
+        for _ in range(self.random.below(8)):
+            near = corner + (self.random.below(3) - 1) * self.stride + self.random.below(3) - 1
             if near != corner and 0 <= near <= last:
                 self._flip(near)
 
@@ -116,10 +117,10 @@ class RandomPath:
         """Move the tips, if they can move, until both are marked; False if `bites` are too few."""
         moved = False
         for _ in range(bites):
-            tip = self._below(2)
-            if marks[self.tips[tip]] and not marks[self.tips[1 - tip]] and self._below(4):
+            tip = self.random.below(2)
+            if marks[self.tips[tip]] and not marks[self.tips[1 - tip]] and self.random.below(4):
                 tip = 1 - tip
-            moved |= self._bite(tip, self._below(4)) > 0
+            moved |= self._bite(tip, self.random.below(4)) > 0
             if moved and marks[self.tips[0]] and marks[self.tips[1]]:
                 return True
         return not moved and marks[self.tips[0]] != 0 and marks[self.tips[1]] != 0
@@ -139,7 +140,7 @@ class RandomPath:
 
     def _hand_over(self, corner: int) -> bool:
         """Give the two cells that a square has lost to the part of the path beyond them."""
-        across, down = 1 - 2 * self._below(2), self.stride * (1 - 2 * self._below(2))
+        across, down = 1 - 2 * self.random.below(2), self.stride * (1 - 2 * self.random.below(2))
         return self._grow(corner + across) or self._grow(corner + down)
 
     def _flip(self, corner: int) -> int:
@@ -218,7 +219,3 @@ class RandomPath:
         ways = self.lines[cell] & WAYS
         self.length += (ways != 0) - self.lines[cell] // ON
         self.lines[cell] = ways | ON if ways else 0
-
-    def _below(self, bound: int) -> int:
-        self.counter += 1
-        return (scramble(self.counter) >> 32) * bound >> 32

@@ -3,130 +3,100 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from itertools import product
-from math import isqrt
+from itertools import islice
 from numbers import Integral
-from typing import Any, NamedTuple
+from typing import Any, get_args
 
-from onestroke.answer import given
 from onestroke.base.clock import Clock
 from onestroke.base.dice import Dice
+from onestroke.base.errors import BoardError, GaveUp
+from onestroke.base.messages import Message
+from onestroke.base.records import as_lists, beside, given
 from onestroke.board import Board
-from onestroke.errors import BoardError, GaveUp
-from onestroke.generate.draft import GenerateRequest
+from onestroke.generate.candidates import (
+    MAX_CELLS,
+    WHOLE,
+    Candidate,
+    Kind,
+    SeenLevels,
+    Size,
+    candidate,
+)
+from onestroke.generate.keys import Level, lasting_keys
 from onestroke.generate.options import checked_seed, checked_size
-from onestroke.generate.outline import longest_path, outline_for, random_outline
-from onestroke.generate.unique import unique_board
-from onestroke.hints.budget import Budget, OutOfWork
-from onestroke.hints.deductions import GRADES, Grade
+from onestroke.generate.outline import outline_for
+from onestroke.hints.budget import OutOfWork
 from onestroke.hints.explaining import explanation
 from onestroke.hints.grading import find_grade
 from onestroke.hints.play import Play
 from onestroke.hints.scoring import find_score
-from onestroke.hints.symmetry import images
-from onestroke.messages import Message
+from onestroke.model.path import Path
+from onestroke.model.reading import Reading
 from onestroke.stroke.solver import decide
 
-Size = tuple[int, int]
-
-MAX_LEVELS, MAX_CELLS = 2_000, 400
+MAX_LEVELS = 2_000
 
 LAST_SIDE = 9
 
-NEAR = 2
-"""Levels whose free cells differ in no more than this many are the same to a player."""
-
 SPARE, ROUNDS = 40, 8
 """A round makes twice the levels wanted and `SPARE` more. Another follows if too few are new."""
-
-FEWEST_HOLES, MOST_HOLES = 10, 26
-"""Of a hundred cells of an outline."""
-
-GRADED_CELLS = 40
-"""A smaller board is seldom hard, so it takes the grade that comes."""
-
-WORK, WORK_PER_CELL = 20_000, 300
-"""For each cell of a level. One that needs more is dropped, as another comes sooner."""
-
-_WHOLE = 1_000  # how far through the campaign its last level is
-
-
-class Level(Board):
-    """A board of a campaign. `to_dict` holds these four too."""
-
-    @property
-    def grade(self) -> Grade:
-        grade: Grade = self.to_dict()["grade"]
-        return grade
-
-    @property
-    def score(self) -> float:
-        return float(self.to_dict()["score"])
-
-    @property
-    def answer(self) -> str:
-        """The moves of the one solution."""
-        return str(self.to_dict()["answer"])
-
-    @property
-    def hints(self) -> list[dict[str, Any]]:
-        """For each move, `next`, and any `deduction`, `why` and `cells`, as `hint` gives them."""
-        return list(self.to_dict()["hints"])
-
-
-class _Candidate(NamedTuple):
-    score: float
-    board: Board
 
 
 def campaign(
     count: int,
     *,
+    kind: Kind = "level",
     size: Size = (4, 4),
     to: Size | None = None,
+    include: Board | Iterable[Board] = (),
     seed: int | None = None,
     timeout: float | None = None,
     map: Callable[[Callable[[Any], Any], list[Any]], Iterable[Any]] = map,
 ) -> list[Level]:
-    """`count` levels with one solution each, whose scores rise evenly as they grow from `size`.
+    """`count` levels, whose scores rise evenly as they grow from `size`. `kind` may be "zip".
 
-    They grow `to` 9×9 by default. No two differ in only a cell or two, however they are turned; if
-    there are not so many, it raises `GaveUp`. `timeout` is for each level. The `map` of a pool of
-    processes gives the same campaign sooner.
+    They grow `to` 9×9 by default. Each has one solution, and no two are nearly alike, however they
+    are turned; if there are not so many, it raises `GaveUp`. The boards of `include` are among the
+    `count`, each placed by its score, with its own id and keys. `timeout` is for each level. The
+    `map` of a pool of processes gives the same campaign sooner.
 
     >>> [(level.rows, level.cols) for level in campaign(2, size=(3, 3), to=(4, 5), seed=1)]
     [(3, 3), (4, 5)]
     """
-    size, to = _checked(count, size, to)
-    seed = checked_seed(seed)
-    dice, pool, batch = Dice(seed), _Pool(), 2 * count + SPARE
-    for _ in range(ROUNDS):
-        known = len(pool.kept)
-        plans = [(_WHOLE * step // (batch - 1), dice.fork()) for step in range(batch)]
-        for made in filter(None, map(partial(_candidate, size, to, timeout), plans)):
-            pool.add(made)
-        ladder = _between(sorted(pool.kept, key=lambda each: each.score), size, to, count)
-        if len(ladder) >= count + count // 3 or len(pool.kept) == known:
-            break
-    if len(ladder) < count:
-        raise GaveUp(Message("Only {n:board/boards} of this kind could be found.", n=len(ladder)))
-    named = [
-        _Candidate(score, replace(board, id=f"campaign-{seed}-{number:0{len(str(count))}}"))
-        for number, (score, board) in enumerate(_evenly(ladder, count), 1)
-    ]
-    return list(map(partial(_level, timeout), named))
+    size, to = _checked(count, kind, size, to)
+    seed, boards = checked_seed(seed), _included(include, count)
+    chosen = list(map(partial(_scored, timeout), list(enumerate(boards, 1))))
+    if wanted := count - len(chosen):
+        dice, seen, kept, batch = Dice(seed), SeenLevels(), list[Candidate](), 2 * wanted + SPARE
+        for board in boards:
+            seen.add(board)
+        for _ in range(ROUNDS):
+            plans = [(WHOLE * step // (batch - 1), dice.fork()) for step in range(batch)]
+            made = filter(None, map(partial(candidate, kind, size, to, timeout), plans))
+            kept += (new := [each for each in made if seen.add(each.board)])
+            ladder = _between(sorted(kept, key=_score), size, to, wanted)
+            if len(ladder) >= wanted + wanted // 3 or not new:
+                break
+        if len(ladder) < wanted:
+            raise GaveUp(
+                Message("Only {n:board/boards} of this kind could be found.", n=len(ladder))
+            )
+        chosen += _evenly(ladder, count, [each.score for each in chosen])
+    named = _named(sorted(chosen, key=_score), f"campaign-{seed}")
+    return list(map(partial(_level, timeout), list(named)))
 
 
-def _checked(count: int, size: Size, to: Size | None) -> tuple[Size, Size]:
+def _checked(count: int, kind: Kind, size: Size, to: Size | None) -> tuple[Size, Size]:
     if not (isinstance(count, Integral) and 1 <= count <= MAX_LEVELS):
         raise BoardError(
             Message("A campaign has 1 to {most:,} levels, not {n}.", most=MAX_LEVELS, n=repr(count))
         )
+    if kind not in get_args(Kind):
+        raise BoardError(Message("A campaign's kind is level or zip, not {word}.", word=repr(kind)))
     size = _size(size)
     to = (max(size[0], LAST_SIDE), max(size[1], LAST_SIDE)) if to is None else _size(to)
     if to[0] < size[0] or to[1] < size[1]:
@@ -146,66 +116,44 @@ def _size(pair: Size) -> Size:
         raise BoardError(Message("A size is two whole numbers, not {size}.", size=pair)) from None
 
 
-def _candidate(
-    size: Size, to: Size, timeout: float | None, plan: tuple[int, int]
-) -> _Candidate | None:
-    """A level for so far through the campaign, from this seed; None unless it comes easily."""
-    progress, dice, clock = plan[0], Dice(plan[1]), Clock(timeout)
-    rows, cols = (_side(*sides, progress, dice) for sides in zip(size, to, strict=True))
-    outline, area = random_outline(rows, cols, dice), rows * cols
-    holes = outline.free_count * (FEWEST_HOLES + dice.below(MOST_HOLES - FEWEST_HOLES)) // 100
-    length = max(2, min(outline.free_count - holes, longest_path(outline)))
-    stage = (progress + dice.below(_WHOLE)) * len(GRADES) // (2 * _WHOLE)
-    grade = GRADES[stage] if area >= GRADED_CELLS or not stage else None
-    request = GenerateRequest(outline, length, 0, 0, grade, may_shorten=True)
-    budget = Budget(area * (WORK + WORK_PER_CELL * area), clock, Message("Designing a board"))
-    with suppress(OutOfWork):
-        board = unique_board([request], dice, budget)
-        free = board.to_array()
-        if free.any(axis=0).all() and free.any(axis=1).all():  # it is as large as it seems
-            return _Candidate(find_score(board, clock) or 0, board)
-    return None
-
-
-def _side(first: int, last: int, progress: int, dice: Dice) -> int:
-    """The area grows evenly, as the score does. Chance rounds the side up or down."""
-    exact = isqrt(_WHOLE * (first * first * (_WHOLE - progress) + last * last * progress))
-    rounded = (exact - _WHOLE // 4 + dice.below(3 * _WHOLE // 2)) // _WHOLE
-    return min(last, max(first, rounded))
-
-
-class _Pool:
-    """Keeps a level unless its cells are `NEAR` to those of another, wherever either is put."""
-
-    _STRIDE = MAX_CELLS + 4 * NEAR
-
-    def __init__(self) -> None:
-        self.kept: list[_Candidate] = []
-        self._shapes: defaultdict[tuple[int, ...], list[int]] = defaultdict(list)
-
-    def add(self, candidate: _Candidate) -> None:
-        board = candidate.board
-        if not any(map(self._has_one_like, images(board))):
-            self.kept.append(candidate)
-            self._shapes[board.rows, board.cols, board.free_count].append(self._bits(board))
-
-    def _has_one_like(self, board: Board) -> bool:
-        bits, offsets = self._bits(board), range(-NEAR, NEAR + 1)
-        near = (board.rows, board.cols, board.free_count)
-        keys = product(*([count + offset for offset in offsets] for count in near))
-        rivals = [shape for key in keys for shape in self._shapes.get(key, ())]
-        shifts = (
-            NEAR * (self._STRIDE + 1) + y * self._STRIDE + x for y in offsets for x in offsets
+def _included(include: Board | Iterable[Board], count: int) -> list[Board]:
+    boards = list(islice(include, count + 1)) if isinstance(include, Iterable) else [include]
+    if not all(isinstance(board, Board) for board in boards):
+        raise BoardError(Message("The levels to include are boards, such as `read_pack` gives."))
+    if len(boards) > count:
+        raise BoardError(
+            Message(
+                "There are more levels to include than the {n:,} of the whole campaign."
+                " Raise the count.",
+                n=count,
+            )
         )
-        moved = [bits << shift >> NEAR * (self._STRIDE + 1) for shift in shifts]
-        return any((one ^ other).bit_count() <= NEAR for one in moved for other in rivals)
-
-    def _bits(self, board: Board) -> int:
-        cells = filter(board.is_free, product(range(board.rows), range(board.cols)))
-        return sum(1 << (row + NEAR) * self._STRIDE + col + NEAR for row, col in cells)
+    return [board._without_gaps() for board in boards]
 
 
-def _between(ranked: list[_Candidate], size: Size, to: Size, count: int) -> list[_Candidate]:
+def _scored(timeout: float | None, numbered: tuple[int, Board]) -> Candidate:
+    """A designer's level, which must have a solution, but may have several."""
+    (number, board), clock = numbered, Clock(timeout)
+    why: str = Message("The board has no free cell.")
+    try:
+        found = decide(board, clock) if board.free_count else None
+        if isinstance(found, Path):
+            return Candidate(find_score(board, clock) or 0, board)
+        if found:
+            why = Message("No solution. {why}", why=found.message)
+    except OutOfWork as failure:
+        why = failure.message
+    raise BoardError(
+        Message("Level {name} cannot be included. {why}", name=board.id or number, why=why),
+        doubts=board.doubts,
+    )
+
+
+def _score(level: Candidate) -> float:
+    return level.score
+
+
+def _between(ranked: list[Candidate], size: Size, to: Size, count: int) -> list[Candidate]:
     """From the easiest level of the first size to a hard one of the last, but no freak."""
     firsts, lasts = (
         [place for place, (_, board) in enumerate(ranked) if (board.rows, board.cols) == wanted]
@@ -217,32 +165,59 @@ def _between(ranked: list[_Candidate], size: Size, to: Size, count: int) -> list
     return ranked[firsts[0] : next(roomy, lasts[-1]) + 1]
 
 
-def _evenly(ladder: list[_Candidate], count: int) -> list[_Candidate]:
-    """The rungs nearest to `count` even steps from the lowest score to the highest."""
-    scores, places = [rung.score for rung in ladder], [0]
-    for step in range(1, count):
-        aim = scores[0] + (scores[-1] - scores[0]) * step / (count - 1)
-        low, high = places[-1] + 1, len(scores) - count + step
-        place = bisect_left(scores, aim, low, high) if step < count - 1 else high
-        is_past = low < place and step < count - 1 and aim - scores[place - 1] < scores[place] - aim
-        places.append(place - is_past)
-    return [ladder[place] for place in places]
+def _evenly(ladder: list[Candidate], count: int, taken: list[float]) -> list[Candidate]:
+    """The rungs nearest to `count` even steps from the lowest score to the highest.
+
+    Each of the scores `taken` has a step already: the nearest that is left.
+    """
+    scores, places = list(map(_score, ladder)), [-1]
+    aims = {
+        step: scores[0] + (scores[-1] - scores[0]) * step / max(count - 1, 1)
+        for step in range(count)
+    }
+    for score in taken:
+        del aims[min(aims, key=lambda step: abs(aims[step] - score))]
+    for done, (step, aim) in enumerate(aims.items()):
+        low, high = places[-1] + 1, len(scores) - len(aims) + done
+        if step in (0, count - 1):
+            places.append(high if step else low)
+        else:
+            place = bisect_left(scores, aim, low, high)
+            places.append(place - (low < place and aim - scores[place - 1] < scores[place] - aim))
+    return [ladder[place] for place in places[1:]]
 
 
-def _level(timeout: float | None, candidate: _Candidate) -> Level:
-    (score, board), clock = candidate, Clock(timeout)
-    answer = decide(board, clock).moves
-    assert answer and board.start
-    play = Play.of(board, board.start, answer)
-    hints = [_hint(play.up_to(made), move, clock) for made, move in enumerate(answer)]
-    grade = find_grade(board, clock)
-    whole = board._with_extras(grade=grade, score=score, answer=answer, hints=hints)
-    return Level(**vars(whole))
+def _named(levels: list[Candidate], prefix: str) -> Iterator[tuple[float, Board]]:
+    """A level with no id is named by its place. No such name is one that a designer's level has."""
+    boards = [b if isinstance(b, Board) else Board.of(Reading(b)) for _, b in levels]
+    taken = {board.id for board in boards}
+    for place, (level, board) in enumerate(zip(levels, boards, strict=True), 1):
+        name = f"{prefix}-{place:0{len(str(len(levels)))}}"
+        while name in taken:
+            name += "b"
+        yield level.score, replace(board, id=name) if board.id is None else board
+
+
+def _level(timeout: float | None, scored: tuple[float, Board]) -> Level:
+    (score, board), clock = scored, Clock(timeout)
+    answer = decide(board, clock)
+    assert isinstance(answer, Path)
+    play = Play.of(board, *answer)
+    ours = given(
+        grade=find_grade(board, clock),
+        score=score,
+        answer=answer.moves,
+        answer_start=None if board.start else list(answer.start),
+        hints=[_hint(play.up_to(made), move, clock) for made, move in enumerate(answer.moves)],
+    )
+    keys = beside(ours, lasting_keys(board, clock, edited=False))
+    return Level.of(Reading(board, board.id, doubts=board.doubts, extras=keys))
 
 
 def _hint(play: Play, move: str, clock: Clock) -> dict[str, Any]:
     with suppress(OutOfWork):
         if reason := explanation(play, clock):
-            cells = [list(cell) for cell in reason.cells]
-            return given(next=move, deduction=reason.deduction, why=reason.why, cells=cells)
+            marks = {"cells": reason.cells, **reason.pencil._asdict(), "at_risk": reason.at_risk}
+            said = {"next": move, "deduction": reason.deduction, "why": reason.why}
+            return said | {key: as_lists(value) for key, value in marks.items() if value}
     return {"next": move}

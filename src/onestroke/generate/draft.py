@@ -5,12 +5,15 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from onestroke.board import Board
-from onestroke.generate.symmetry import Images
-from onestroke.grid import FREE, WALL_DOWN, WALL_RIGHT, Grid
+from onestroke.generate.symmetry import CellImages
 from onestroke.hints.deductions import Grade
+from onestroke.model.grid import FREE, WALL_DOWN, WALL_RIGHT, Grid
+from onestroke.model.puzzle import Puzzle
 
 AS_FREE = bytes([0] + [FREE] * 255)
+
+ON_PATH = 16
+"""The bit of each cell that a `SavedPath` passes: `ON` in `_random_path.py`."""
 
 UNMATCHED = 2
 """A cell that lacks its image counts as so many too few: a length can give way, but it cannot."""
@@ -30,8 +33,9 @@ class GenerateRequest:
     difficulty: Grade | None
     may_shorten: bool = False
     may_add_numbers: bool = False
-    images: Images | None = None  # of a board that must be symmetric
+    images: CellImages | None = None  # of a board that must be symmetric
     pinned: frozenset[int] = frozenset()  # cells that must be free
+    hidden_end: bool = False
 
     @property
     def marks_end(self) -> bool:
@@ -96,12 +100,12 @@ class Draft(NamedTuple):
                 cells[cell] |= WALL_DOWN if way else WALL_RIGHT
         return bytes(cells)
 
-    def board(self, outline: Grid, *, marks_end: bool = False) -> Board:
+    def board(self, outline: Grid, *, marks_end: bool = False) -> Puzzle:
         grid = Grid(outline.rows, outline.cols, self.cells(outline))
         checkpoints = tuple(map(grid.cell, self.numbers))
         is_needed = marks_end and grid.links[self.path.end].bit_count() > 1
         ends = (grid.cell(self.path.end),) if is_needed else ()
-        return Board(grid, grid.cell(self.path.start), ends, checkpoints)
+        return Puzzle(grid, grid.cell(self.path.start), ends, checkpoints)
 
 
 def wall_slots_of(outline: Grid) -> tuple[WallSlot, ...]:

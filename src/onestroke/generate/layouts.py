@@ -7,20 +7,21 @@ from dataclasses import replace
 from itertools import compress, count, islice, repeat
 
 from onestroke.base.dice import Dice
-from onestroke.board import Board, with_walls
+from onestroke.base.messages import Message
 from onestroke.generate.draft import GenerateRequest
 from onestroke.generate.numbering import numbered
 from onestroke.generate.outline import longest_path
 from onestroke.generate.patterns import Pattern
-from onestroke.generate.symmetry import Images
+from onestroke.generate.symmetry import CellImages
 from onestroke.generate.unique import QUICK_GUESSES, STEP_WORK, unique_board
-from onestroke.grid import Grid, Wall
 from onestroke.hints.budget import Budget, OutOfWork
-from onestroke.hints.deductions import GRADES, RANKS, deducer_for, stall
+from onestroke.hints.deductions import GRADES, RANKS, deducer_for, undrawn_links
 from onestroke.hints.symmetry import fingerprint
-from onestroke.messages import Message
+from onestroke.model.grid import Grid, Wall
+from onestroke.model.path import Reason
+from onestroke.model.puzzle import Puzzle, with_walls
 from onestroke.stroke.deduce.search import count_strokes
-from onestroke.stroke.solver import decide
+from onestroke.stroke.solver import decide, is_solvable
 
 PATTERNS, PATTERNS_PER_PAIR = 300, 25
 """Patterns that are tried for a Zip puzzle, and how many before a default grows by two numbers."""
@@ -50,7 +51,9 @@ SKETCHES = 10
 """Drawings of walls that are tried for one that leaves a way through every cell."""
 
 
-def symmetric_board(request: GenerateRequest, images: Images, dice: Dice, budget: Budget) -> Board:
+def symmetric_board(
+    request: GenerateRequest, images: CellImages, dice: Dice, budget: Budget
+) -> Puzzle:
     """A board whose numbers and walls are patterns or, if none will serve, merely symmetric."""
     if request.numbers and request.outline.free_count <= MAX_PATTERN_CELLS:
         fewer = min(dice.pick(FEWER_PAIRS), request.numbers // 4)
@@ -60,16 +63,20 @@ def symmetric_board(request: GenerateRequest, images: Images, dice: Dice, budget
             eased = attempt // PATTERNS_PER_PAIR
             more = 2 * (eased - fewer) + middle if request.may_add_numbers else 0
             if not outline or attempt % PATTERNS_PER_OUTLINE == 0:
-                outline = _outlined(request, images, dice, budget)
-            drawn = outline and _dotted(outline, request.numbers + more, images, dice, budget)
+                outline = _with_holes_and_walls(request, images, dice, budget)
+            drawn = outline and _with_number_places(
+                outline, request.numbers + more, images, dice, budget
+            )
             giveaways = (request.numbers + more) // GIVEAWAYS + eased // 2
             moves = PATTERN_MOVES * request.length
             if drawn and (draft := numbered(drawn, moves, giveaways, dice, budget)):
                 return draft.board(drawn.outline)
-    return unique_board(_shaped(request, images, dice, budget), dice, budget)
+    return unique_board(_wall_variants(request, images, dice, budget), dice, budget)
 
 
-def template_board(request: GenerateRequest, template: Board, dice: Dice, budget: Budget) -> Board:
+def template_board(
+    request: GenerateRequest, template: Puzzle, dice: Dice, budget: Budget
+) -> Puzzle:
     """A board with the template's layout: no copy of it, unless nothing else comes."""
     for _ in range(COPIES):
         board = _laid_out(request, dice, budget)
@@ -78,7 +85,7 @@ def template_board(request: GenerateRequest, template: Board, dice: Dice, budget
     return board
 
 
-def _laid_out(request: GenerateRequest, dice: Dice, budget: Budget) -> Board:
+def _laid_out(request: GenerateRequest, dice: Dice, budget: Budget) -> Puzzle:
     """A board with the cells, walls and number positions of the request's outline."""
     outline = request.outline
     whole = replace(request, length=outline.free_count, may_shorten=False)
@@ -87,7 +94,7 @@ def _laid_out(request: GenerateRequest, dice: Dice, budget: Budget) -> Board:
             repeat(replace(request, pinned=_beside_walls(outline))), dice, budget
         )
     ends = tuple(map(outline.cell, request.pinned))
-    if reason := decide(Board(outline, ends=ends), budget.clock).reason:
+    if isinstance(reason := decide(Puzzle(outline, ends=ends), budget.clock), Reason):
         raise OutOfWork(Message("No stroke fills the template. {why}", why=reason.message))
     if not request.pinned:
         return unique_board(repeat(whole), dice, budget)
@@ -98,8 +105,8 @@ def _laid_out(request: GenerateRequest, dice: Dice, budget: Budget) -> Board:
     return draft.board(outline)
 
 
-def _outlined(
-    request: GenerateRequest, images: Images, dice: Dice, budget: Budget
+def _with_holes_and_walls(
+    request: GenerateRequest, images: CellImages, dice: Dice, budget: Budget
 ) -> GenerateRequest | None:
     """The request with its holes and walls drawn; None if they do not fit."""
     outline = request.outline
@@ -115,12 +122,12 @@ def _outlined(
 
 
 def _walled(
-    request: GenerateRequest, images: Images, dice: Dice, budget: Budget
+    request: GenerateRequest, images: CellImages, dice: Dice, budget: Budget
 ) -> GenerateRequest | None:
     """The request with its walls drawn so as to leave a way through every cell, or None."""
 
     def is_passable(walls: list[Wall]) -> bool:
-        return not decide(Board(with_walls(request.outline, walls)), budget.clock).reason
+        return is_solvable(Puzzle(with_walls(request.outline, walls)), budget.clock)
 
     budget.spend(STEP_WORK * len(request.outline.cells))
     walls = Pattern(request.outline, images.symmetry, dice).walls(request.walls, is_passable)
@@ -129,20 +136,20 @@ def _walled(
     return replace(request, outline=with_walls(request.outline, walls), walls=0)
 
 
-def _dotted(
-    request: GenerateRequest, numbers: int, images: Images, dice: Dice, budget: Budget
+def _with_number_places(
+    request: GenerateRequest, numbers: int, images: CellImages, dice: Dice, budget: Budget
 ) -> GenerateRequest | None:
     """The request with its number positions drawn; None if no stroke could end on one."""
     outline = request.outline
     budget.spend(STEP_WORK * len(outline.cells))
     places = Pattern(outline, images.symmetry, dice).places(numbers)
-    if len(places) < numbers or decide(Board(outline, ends=tuple(places)), budget.clock).reason:
+    if len(places) < numbers or not is_solvable(Puzzle(outline, ends=tuple(places)), budget.clock):
         return None
     return replace(request, numbers=numbers, pinned=frozenset(map(outline.index, places)))
 
 
-def _shaped(
-    request: GenerateRequest, images: Images, dice: Dice, budget: Budget
+def _wall_variants(
+    request: GenerateRequest, images: CellImages, dice: Dice, budget: Budget
 ) -> Iterator[GenerateRequest]:
     """The request for each walk: most have their walls drawn as shapes, and then kept."""
     while True:
@@ -153,20 +160,22 @@ def _shaped(
         yield request
 
 
-def _with_a_start(request: GenerateRequest, dice: Dice, budget: Budget) -> Board | None:
+def _with_a_start(request: GenerateRequest, dice: Dice, budget: Budget) -> Puzzle | None:
     """The outline as it is, if some start gives it one solution, of the grade asked for."""
     outline = request.outline
     starts = list(map(outline.cell, compress(count(), outline.cells)))
     dice.shuffle(starts)
     for start in starts:
-        board = Board(outline, start)
+        board = Puzzle(outline, start)
         if (
-            decide(board, budget.clock).reason
+            not is_solvable(board, budget.clock)
             or count_strokes(board, budget.clock, 2, QUICK_GUESSES) == 2
         ):
             continue
         deducer = deducer_for(board, start)
-        grade = next((g for g in GRADES if not stall(deducer, RANKS[g], budget.unmetered())), None)
+        grade = next(
+            (g for g in GRADES if not undrawn_links(deducer, RANKS[g], budget.unmetered())), None
+        )
         if grade and request.difficulty in (None, grade):
             return board
     return None

@@ -9,19 +9,21 @@ from typing import get_args
 
 from onestroke.base.clock import Clock
 from onestroke.base.dice import Dice
+from onestroke.base.errors import BoardError
+from onestroke.base.messages import Message
 from onestroke.board import Board
-from onestroke.errors import BoardError
 from onestroke.generate.draft import AS_FREE, GenerateRequest, wall_slots_of
+from onestroke.generate.hidden_ends import hidden_end_board
 from onestroke.generate.layouts import symmetric_board, template_board
 from onestroke.generate.options import checked_seed, checked_size
 from onestroke.generate.outline import longest_path, outline_for, template_outline
 from onestroke.generate.planting import planted_draft
-from onestroke.generate.symmetry import Images, Symmetry
+from onestroke.generate.symmetry import CellImages, Symmetry
 from onestroke.generate.unique import design_budget, unique_board
-from onestroke.grid import Grid
 from onestroke.hints.budget import OutOfWork
 from onestroke.hints.deductions import GRADES, Grade
-from onestroke.messages import Message
+from onestroke.model.grid import Grid
+from onestroke.model.reading import Reading
 
 USUAL_SIZE = 6, 6
 
@@ -40,6 +42,7 @@ def level(
     symmetry: Symmetry | None = None,
     template: Board | None = None,
     unique: bool = True,
+    hidden_end: bool = False,
     seed: int | None = None,
     timeout: float | None = None,
 ) -> Board:
@@ -54,6 +57,9 @@ def level(
     `template`, a board of this size, gives its cells, walls and number positions to the new one.
     The size is by default that of the template or the mask, or else 6×6.
 
+    One solution always finishes in a dead end. With `hidden_end` the level has no dead end but
+    perhaps its start, and two to four solutions, which `to_dict()["count"]` gives.
+
     >>> print(level(4, 6, difficulty="medium", seed=1))
     ..S#.#
     ......
@@ -67,6 +73,9 @@ def level(
     is_roomy = outline.free_count == rows * cols and min(rows, cols) >= ROOMY
     may_shorten = holes is None and bool(symmetry or template or not is_roomy)
     request = GenerateRequest(outline, length, walls, 0, difficulty, may_shorten)
+    if hidden_end:
+        _check_hidden_end(difficulty, is_plain=unique and not symmetry and template is None)
+        request = replace(request, hidden_end=True)
     return _made("level", request, symmetry, template, unique, seed, clock)
 
 
@@ -97,7 +106,7 @@ def zip(
     clock = Clock(timeout)
     outline = _outline(rows, cols, mask, template, symmetry, unique, holes, walls)
     length = longest_path(outline) if holes is None else _length(outline, holes)
-    count = _usual_numbers(length, symmetry, walls) if numbers is None else numbers
+    count = usual_numbers(length, symmetry, walls) if numbers is None else numbers
     _check_count(Message("The count of numbers"), count, 2, length)
     if template and template.checkpoints and numbers is not None:
         _check_count(Message("The count of numbers"), count, *[len(template.checkpoints)] * 2)
@@ -149,16 +158,19 @@ def _made(
     if symmetry is not None:
         request = _symmetric(request, symmetry)
     seed = checked_seed(seed)
-    dice, budget = Dice(seed), design_budget(outline, clock)
+    dice, budget, keys = Dice(seed), design_budget(outline, clock), None
     if template:
         board = template_board(request, template, dice, budget)
     elif request.images:
         board = symmetric_board(request, request.images, dice, budget)
+    elif request.hidden_end:
+        board, count = hidden_end_board(request, dice, budget)
+        keys = {"count": count}
     elif unique:
         board = unique_board(repeat(request), dice, budget)
     else:
         board = planted_draft(request, dice, clock).board(outline)
-    return replace(board, id=f"{kind}-{outline.rows}x{outline.cols}-{seed}")
+    return Board.of(Reading(board, f"{kind}-{outline.rows}x{outline.cols}-{seed}", extras=keys))
 
 
 def _symmetric(request: GenerateRequest, symmetry: Symmetry) -> GenerateRequest:
@@ -166,7 +178,7 @@ def _symmetric(request: GenerateRequest, symmetry: Symmetry) -> GenerateRequest:
     if symmetry not in get_args(Symmetry):
         raise BoardError(Message("The symmetry is turn or mirror, not {word}.", word=symmetry))
     outline = request.outline
-    images = Images(outline, symmetry)
+    images = CellImages(outline, symmetry)
     if images.unmatched(outline.cells.translate(AS_FREE), wall_slots_of(outline), request.pinned):
         raise BoardError(Message("The mask or template lacks the symmetry {word}.", word=symmetry))
     numbers = request.numbers
@@ -192,7 +204,9 @@ def _check(request: GenerateRequest, unique: bool) -> None:
             Message("The difficulty is easy, medium, hard or expert, not {word}.", word=difficulty)
         )
     if difficulty and not unique:
-        raise BoardError(Message("Only a board with exactly one solution can be made to a grade."))
+        raise BoardError(
+            Message("A difficulty needs one solution, so it does not go with --any (unique=False).")
+        )
     if request.walls != 0:
         sides = int.from_bytes(outline.links).bit_count() // 2
         _check_count(Message("The count of walls"), request.walls, 0, sides + 1 - request.length)
@@ -206,6 +220,17 @@ def _check(request: GenerateRequest, unique: bool) -> None:
         raise OutOfWork(Message("A level with exactly one solution needs some holes or walls."))
 
 
+def _check_hidden_end(difficulty: Grade | None, *, is_plain: bool) -> None:
+    if not is_plain:
+        raise BoardError(
+            Message("A hidden end does not go with a symmetry, a template or --any (unique=False).")
+        )
+    if difficulty == "easy":
+        raise BoardError(
+            Message("A level with a hidden end is medium or harder: easy ones show their finish.")
+        )
+
+
 def _usual_length(outline: Grid) -> int:
     """Few enough holes to leave the board open, and enough to find a unique one quickly."""
     area = outline.free_count
@@ -213,7 +238,7 @@ def _usual_length(outline: Grid) -> int:
     return min(area - holes, longest_path(outline))
 
 
-def _usual_numbers(length: int, symmetry: Symmetry | None, walls: int) -> int:
+def usual_numbers(length: int, symmetry: Symmetry | None, walls: int) -> int:
     """Numbers in a pattern tell less than numbers placed where they are needed; walls help."""
     if symmetry:
         return min(length, max(2 + length // 8, 4 + length // 5 - walls // 3))
@@ -222,7 +247,12 @@ def _usual_numbers(length: int, symmetry: Symmetry | None, walls: int) -> int:
 
 def _length(outline: Grid, holes: float) -> int:
     if not (isinstance(holes, Real) and 0 <= holes < 1):
-        raise BoardError(Message("Holes are a share from 0 to below 1, not {holes}.", holes=holes))
+        raise BoardError(
+            Message(
+                "Holes are a share of the cells, at least 0 and less than 1, not {holes}.",
+                holes=holes,
+            )
+        )
     return max(2, outline.free_count - round(float(holes) * outline.free_count))
 
 

@@ -9,7 +9,7 @@ from onestroke.base.clock import Clock
 from onestroke.base.dice import Dice
 from onestroke.generate._random_path import RandomPath
 from onestroke.generate.draft import Draft, GenerateRequest, SavedPath
-from onestroke.generate.planting import random_cell, shaken, wall_slots
+from onestroke.generate.planting import random_cell, random_path_for, wall_slots
 
 T = TypeVar("T")
 
@@ -23,7 +23,7 @@ class Mutations:
         self.outline, self.full_length, self.dice = request.outline, full_length, dice
         self.images = request.images
         if full_length:
-            self.random_path = shaken(request, dice, clock)
+            self.random_path = random_path_for(request, dice, clock)
         else:
             first = random_cell(self.outline, dice)
             self.random_path = RandomPath(

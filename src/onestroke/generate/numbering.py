@@ -10,11 +10,11 @@ from itertools import pairwise
 
 from onestroke.base.dice import Dice
 from onestroke.generate.draft import Draft, GenerateRequest, SavedPath
-from onestroke.generate.planting import shaken_once
+from onestroke.generate.planting import one_random_path
 from onestroke.generate.unique import QUICK_GUESSES, STEP_WORK, TRIAL_WORK
 from onestroke.hints._deducer import Deducer
 from onestroke.hints.budget import Budget
-from onestroke.hints.deductions import GRADES, RANKS, SETTLED, stall
+from onestroke.hints.deductions import GRADES, RANKS, SETTLED, undrawn_links
 from onestroke.stroke.deduce.search import count_strokes
 
 WARMTH = 3
@@ -36,7 +36,7 @@ def numbered(
     """
     outline, pinned = request.outline, request.pinned
     budget.spend(STEP_WORK * len(outline.cells))
-    path = shaken_once(outline, request.length, dice, budget.clock)
+    path = one_random_path(outline, request.length, dice, budget.clock)
     marks = bytes(cell in pinned for cell in range(len(outline.cells)))
     if path.length < request.length or not path.rove(marks, BITES):
         return None
@@ -71,7 +71,7 @@ class _Judge:
         """0 for a draft of the grade asked for; else what the cheap deductions leave, and 1."""
         budget = self.budget
         budget.spend(STEP_WORK + 2 * self.deducer.size)
-        left = self._stall(draft, min(self.rank, SETTLED))
+        left = self._undrawn(draft, min(self.rank, SETTLED))
         steps = (abs(a - b) in (1, self.outline.stride) for a, b in pairwise(draft.numbers))
         if (giveaways := sum(steps) - self.giveaways) > 0:
             return left + 1 + giveaways
@@ -81,10 +81,10 @@ class _Judge:
             if self.rank <= SETTLED or count_strokes(board, budget.clock, 2, QUICK_GUESSES) == 2:
                 return left + 1
             budget.spend(TRIAL_WORK * self.deducer.size)
-            if self._stall(draft, self.rank):
+            if self._undrawn(draft, self.rank):
                 return left + 1
-        return int(self.rank_below is not None and not self._stall(draft, self.rank_below))
+        return int(self.rank_below is not None and not self._undrawn(draft, self.rank_below))
 
-    def _stall(self, draft: Draft, rank: int) -> int:
+    def _undrawn(self, draft: Draft, rank: int) -> int:
         self.deducer.load(self.outline.links, draft.path.start, draft.numbers[-1:], draft.numbers)
-        return stall(self.deducer, rank, self.budget.unmetered())
+        return undrawn_links(self.deducer, rank, self.budget.unmetered())

@@ -5,9 +5,9 @@ from __future__ import annotations
 from numbers import Integral
 
 from onestroke.base.dice import Dice
+from onestroke.base.errors import BoardError
 from onestroke.base.limits import check_size
-from onestroke.errors import BoardError
-from onestroke.messages import Message
+from onestroke.base.messages import Message
 
 SEEDS = 10**12
 """Seeds that we choose are below this, so that a person can copy one from an id."""

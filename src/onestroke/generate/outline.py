@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from onestroke.base.dice import Dice
+from onestroke.base.errors import BoardError
+from onestroke.base.messages import Message
 from onestroke.board import Board
-from onestroke.errors import BoardError
 from onestroke.generate.options import checked_size
-from onestroke.grid import FREE, Grid
-from onestroke.messages import Message
+from onestroke.model.grid import FREE, Grid
 from onestroke.stroke.cases import colour_counts
 from onestroke.stroke.reasons import quick_reason
 
@@ -43,7 +43,7 @@ def outline_for(rows: int, cols: int, mask: Board | None, unique: bool) -> Grid:
 def template_outline(rows: int, cols: int, template: Board) -> Grid:
     """The template's cells with their walls."""
     outline_for(rows, cols, template, unique=True)
-    return Grid(rows, cols, template._grid.cells)
+    return Grid(rows, cols, template.grid.cells)
 
 
 def random_outline(rows: int, cols: int, dice: Dice) -> Grid:
@@ -79,7 +79,7 @@ def _masked(mask: Board, rows: int, cols: int) -> Grid:
                 wanted=f"{rows}×{cols}",
             )
         )
-    outline = Grid(rows, cols, mask._grid.cells.translate(_WITHOUT_WALLS))
+    outline = Grid(rows, cols, mask.grid.cells.translate(_WITHOUT_WALLS))
     reason = quick_reason(Board(outline)) if outline.free_count > 1 else None
     if reason and reason.kind == "disconnected":
         raise BoardError(

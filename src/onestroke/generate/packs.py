@@ -10,12 +10,12 @@ from numbers import Integral
 from typing import Any
 
 from onestroke.base.dice import Dice
+from onestroke.base.errors import BoardError, GaveUp
+from onestroke.base.messages import Message
 from onestroke.board import Board
-from onestroke.errors import BoardError, GaveUp
 from onestroke.generate.options import SEEDS
 from onestroke.hints.budget import OutOfWork
 from onestroke.hints.symmetry import fingerprint
-from onestroke.messages import Message
 
 BATCH = 1_000
 """The most boards handed to `map` at once, since a pool of processes takes all that it is given."""
@@ -61,7 +61,11 @@ def _boards(
     for board in kept:
         endings = (f"-{seed}" for seed in islice(seeds, MAX_REPEATS + MAX_FAILURES))
         if len(seen) == count or not any(map((board.id or "").endswith, endings)):
-            raise BoardError(Message("The kept board {id} is not of this pack.", id=board.id))
+            raise BoardError(
+                Message(
+                    "The board {id} was not made with these options and this seed.", id=board.id
+                )
+            )
         seen.add(fingerprint(board))
         yield board
     repeats = failures = 0

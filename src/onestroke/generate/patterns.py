@@ -12,7 +12,7 @@ from itertools import combinations, product
 from onestroke.base.dice import Dice
 from onestroke.generate.figures import Figure, Point, number_figures, wall_figures
 from onestroke.generate.symmetry import Symmetry
-from onestroke.grid import Cell, Grid, Wall
+from onestroke.model.grid import Cell, Grid, Wall
 
 Group = Callable[[int, int], list[Point]]
 """Gives a point and its images."""

@@ -8,11 +8,11 @@ from typing import TypeVar
 
 from onestroke.base.clock import SLICE, Clock
 from onestroke.base.dice import Dice
+from onestroke.base.messages import Message
 from onestroke.generate._random_path import RandomPath
 from onestroke.generate.draft import AS_FREE, Draft, GenerateRequest, SavedPath, WallSlot
-from onestroke.grid import FREE, Grid
 from onestroke.hints.budget import OutOfWork
-from onestroke.messages import Message
+from onestroke.model.grid import FREE, Grid
 
 T = TypeVar("T")
 
@@ -26,7 +26,7 @@ class NoPath(OutOfWork):
 
 def planted_draft(request: GenerateRequest, dice: Dice, clock: Clock) -> Draft:
     """A random path of the length asked for, with walls and numbers at random along it."""
-    random_path = shaken(request, dice, clock)
+    random_path = random_path_for(request, dice, clock)
     path, walls, numbers = SavedPath(*random_path.saved()), [], []
     if request.walls:
         walls = _sample(wall_slots(path, request.outline), request.walls, dice)
@@ -38,11 +38,11 @@ def planted_draft(request: GenerateRequest, dice: Dice, clock: Clock) -> Draft:
     return Draft(path, tuple(walls), tuple(numbers))
 
 
-def shaken(request: GenerateRequest, dice: Dice, clock: Clock) -> RandomPath:
+def random_path_for(request: GenerateRequest, dice: Dice, clock: Clock) -> RandomPath:
     """A random path of the length asked for or, if the request allows it, the longest found."""
     outline, longest = request.outline, None
     for _ in range(max(2, 20_000 // len(outline.cells))):
-        random_path = shaken_once(outline, request.length, dice, clock)
+        random_path = one_random_path(outline, request.length, dice, clock)
         if random_path.length == request.length:
             return random_path
         longest = random_path if longest is None or random_path.length > longest.length else longest
@@ -56,8 +56,8 @@ def shaken(request: GenerateRequest, dice: Dice, clock: Clock) -> RandomPath:
     )
 
 
-def shaken_once(outline: Grid, length: int, dice: Dice, clock: Clock) -> RandomPath:
-    size, stage = len(outline.cells), Message("Shaking a path")
+def one_random_path(outline: Grid, length: int, dice: Dice, clock: Clock) -> RandomPath:
+    size, stage = len(outline.cells), Message("Drawing a random path")
     enough = min(MOST_SHAKES, FEWEST_SHAKES + 500_000 // size)
     is_rectangle = outline.free_count == outline.rows * outline.cols
     first = outline.cells.rfind(FREE) if is_rectangle else random_cell(outline, dice)

@@ -6,13 +6,13 @@ from collections.abc import Collection
 from itertools import product
 from typing import Literal
 
-from onestroke.grid import Grid
+from onestroke.model.grid import Grid
 from onestroke.stroke.cases import colour
 
 Symmetry = Literal["turn", "mirror"]
 
 
-class Images:
+class CellImages:
     """`of[index]` is the index to which the symmetry takes a cell of the padded grid."""
 
     def __init__(self, outline: Grid, symmetry: Symmetry) -> None:

@@ -11,7 +11,7 @@ a seed always gives the same board.
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
@@ -19,15 +19,15 @@ from typing import NamedTuple
 from onestroke.base._links import fill_links
 from onestroke.base.clock import Clock
 from onestroke.base.dice import Dice
-from onestroke.board import Board
+from onestroke.base.messages import Message
 from onestroke.generate.draft import Draft, GenerateRequest
 from onestroke.generate.mutations import Mutations
 from onestroke.generate.planting import NoPath
-from onestroke.grid import Grid
 from onestroke.hints._deducer import Deducer
 from onestroke.hints.budget import Budget, OutOfWork
-from onestroke.hints.deductions import RANKS, SETTLED, stall
-from onestroke.messages import Message
+from onestroke.hints.deductions import RANKS, SETTLED, undrawn_links
+from onestroke.model.grid import Grid
+from onestroke.model.puzzle import Puzzle
 from onestroke.stroke.deduce.search import count_strokes
 
 ODDS = 6
@@ -64,14 +64,23 @@ def design_budget(outline: Grid, clock: Clock) -> Budget:
     """The work allowed to one board."""
     size = len(outline.cells)
     failure = Message(
-        "No such board was found within the work allowed. "
+        "No board with these options was found. "
         "Try a larger size, more holes, walls or numbers, or another difficulty."
     )
     return Budget(size * (3_000_000 + 1_000 * size), clock, Message("Designing a board"), failure)
 
 
-def unique_board(requests: Iterable[GenerateRequest], dice: Dice, budget: Budget) -> Board:
+def unique_board(requests: Iterable[GenerateRequest], dice: Dice, budget: Budget) -> Puzzle:
     """Walk for each request in turn, until one is met by a board with one solution."""
+    for walk in finished_walks(requests, dice, budget):
+        return walk.draft.board(walk.request.outline, marks_end=walk.request.marks_end)
+    raise OutOfWork(budget.message)
+
+
+def finished_walks(
+    requests: Iterable[GenerateRequest], dice: Dice, budget: Budget
+) -> Iterator[Walk]:
+    """A walk for each request, if it meets that."""
     for attempt, request in enumerate(requests):
         # Either beginning may suit a level with walls.
         full_length = bool(request.numbers or (request.walls and attempt % 2 == 0))
@@ -83,8 +92,7 @@ def unique_board(requests: Iterable[GenerateRequest], dice: Dice, budget: Budget
             budget.spend(STEP_WORK * PATIENCE)  # among walls, a path is hard to come upon
             continue
         if walk.run():
-            return walk.draft.board(request.outline, marks_end=request.marks_end)
-    raise OutOfWork(budget.message)
+            yield walk
 
 
 class Walk:
@@ -117,6 +125,10 @@ class Walk:
             if self.request == before:
                 break
         return False
+
+    def yields(self, draft: Draft, rank: int) -> bool:
+        """Whether the deductions up to `rank` draw its whole stroke. It leaves its `links` here."""
+        return self._fitness(draft, [rank]) is not None
 
     def _climb(self, ranks: list[int]) -> Fitness:
         """Move to the best draft found that yields to the last of `ranks` and resists the rest."""
@@ -152,13 +164,13 @@ class Walk:
         deducer.load(self.links, draft.path.start, ends, draft.numbers)
         self.budget.spend(2 * deducer.size)
         for before, rank in pairwise([0, *ranks]):
-            if before <= SETTLED < rank and stall(deducer, SETTLED, self.unmetered):
+            if before <= SETTLED < rank and undrawn_links(deducer, SETTLED, self.unmetered):
                 self.budget.spend(TRIAL_WORK * deducer.size)
                 # This only saves time: trials would not finish a board with two solutions either.
                 board = draft.board(outline, marks_end=marks_end)
                 if count_strokes(board, self.budget.clock, 2, QUICK_GUESSES) == 2:
                     return None
-            stalls.append(stall(deducer, rank, self.unmetered))
+            stalls.append(undrawn_links(deducer, rank, self.unmetered))
         if stalls[-1]:
             return None
         return Fitness(self.request.distance(draft), -stalls[-2], -stalls[-3])

@@ -32,7 +32,7 @@ class Deducer:
     def load(
         self, links: bytes | bytearray, start: int, ends: Sequence[int], checkpoints: Sequence[int]
     ) -> None:
-        """Take a new board, which has a solution of two or more cells. No `ends` means any."""
+        """Take a new board of two or more cells, all in one piece. No `ends` means any."""
         self.start = self.head = start  # the head is where the start's chain stopped at last look
         self.behind = 0  # the bit of the way back from the head
         masks, anywhere, count = self.chains.possible, 0 if ends else TAIL, 0
@@ -53,6 +53,11 @@ class Deducer:
         """How many links are still to be used."""
         return self.chains.missing
 
+    @property
+    def culprit(self) -> int:
+        """The cell at which `settle` met a contradiction."""
+        return self.chains.culprit
+
     def is_undecided(self, cell: int) -> bool:
         return self.chains.undecided(cell) != 0
 
@@ -65,6 +70,27 @@ class Deducer:
 
     def used(self, cell: int) -> int:
         return self.chains.used[cell] & WAYS
+
+    def steps_from_start(self, cell: int) -> int:
+        return self._steps(self.start, cell)
+
+    def is_open(self, cell: int, way: int) -> bool:
+        """Whether a link is neither used nor forbidden."""
+        return self.chains.undecided(cell) >> way & 1 != 0
+
+    def is_full(self, cell: int) -> bool:
+        return degree(self.chains.used[cell]) == 2
+
+    def is_stuck(self, cell: int) -> bool:
+        """Whether a cell can no longer get its two links."""
+        return degree(self.chains.possible[cell]) < 2
+
+    def decisions(self, saved: tuple[int, int, int, int]) -> list[tuple[int, int]]:
+        """The cell and the way of each link that was decided since `save`, in order."""
+        found = []
+        for at in range(saved[0], self.chains.trail_size, 2):
+            found.append((self.chains.trail[at], self.chains.trail[at + 1] >> 1))
+        return found
 
     def use(self, cell: int, way: int) -> bool:
         """Put an undecided link into the stroke, if it can be. What follows waits for `settle`."""
@@ -81,7 +107,7 @@ class Deducer:
     def settle(self, rank: int, radius: int) -> bool:
         """Exhaust the deductions up to `rank`, below `CUT_CELL`, within `radius` of the start.
 
-        False at a contradiction, which only a wrong `use` leads to.
+        False at a contradiction, which proves that there is no solution with the links used.
         """
         with cython.nogil:
             self.chains.pending_size = 0
@@ -114,7 +140,7 @@ class Deducer:
         """Look again at the cells that changed, within `radius`. False at a contradiction."""
         done = 0
         while done < self.chains.pending_size:
-            cell = self.chains.pending[done]
+            cell = self.chains.culprit = self.chains.pending[done]
             done += 1
             if self.chains.undecided(cell):
                 near = radius >= self.size or self._steps(centre, cell) <= radius

@@ -1,125 +1,159 @@
-"""The next move, after taking back as few as possible, and the deduction behind it."""
+"""A hint in three levels: whether the stroke can still win, where to look, and the move."""
 
 from __future__ import annotations
 
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from itertools import islice, product
 from time import monotonic
-from typing import Any
 
 from onestroke.base.clock import Clock
-from onestroke.board import Board
-from onestroke.errors import BoardError, GaveUp
-from onestroke.grid import Cell
+from onestroke.base.errors import BoardError, GaveUp
+from onestroke.base.messages import Message
 from onestroke.hints.deductions import MAX_AREA
-from onestroke.hints.explaining import explanation
+from onestroke.hints.explaining import explanation, where_to_look
+from onestroke.hints.mistakes import Mistake, find_mistake
 from onestroke.hints.play import Play
 from onestroke.hints.undoing import Undoing
-from onestroke.messages import Message
-from onestroke.result import Reason, Status
+from onestroke.model.grid import Cell
+from onestroke.model.path import Reason, Status
+from onestroke.model.pencil import Link
+from onestroke.model.puzzle import Puzzle
 from onestroke.stroke.solver import decide
+
+VERDICT, WHERE, MOVE = 1, 2, 3
+"""The levels of a hint. Each holds nothing of those above it, so no output can give more away."""
 
 PROVING, ANSWERING = 0.55, 0.8
 """The seconds after which a hint stops looking for fewer moves to take back, and for a reason."""
 
 
 @dataclass(frozen=True)
-class Hint:
-    """Take back `undo` moves, then play `next`, on a stroke that begins at `start`.
+class Advice:
+    """The fields are those of `Hint`, which explains them."""
 
-    `status` is the board's own. `next` is None once the stroke is complete. If the move is forced,
-    `deduction` names the hardest deduction needed to see it, and `why` says it of `cells`.
-    `fewest` is False if there was no time to prove that no smaller `undo` would do.
-    """
-
-    board: Board = field(repr=False)
     status: Status
     start: Cell | None = None
     undo: int | None = None
+    fewest: bool = True
+    mistake: Mistake | None = None
+    complete: bool = False
     next: str | None = None
     deduction: str | None = None
     why: str | None = None
     cells: tuple[Cell, ...] = ()
-    reason: Reason | None = None  # why the status is `unsolvable`
-    message: str | None = None  # why the status is `unknown`, or that `undo` may not be the fewest
-    fewest: bool = True
-
-    def to_dict(self) -> dict[str, Any]:
-        """The JSON object that `--json` prints."""
-        found = {
-            "id": self.board.id,
-            "status": self.status,
-            "start": self.start and list(self.start),
-            "undo": self.undo,
-            "fewest": None if self.fewest else False,
-            "next": self.next,
-            "deduction": self.deduction,
-            "why": self.why,
-            "cells": [list(cell) for cell in self.cells] or None,
-            "reason": self.reason and self.reason.to_dict(),
-            "message": self.message,
-        }
-        always = ("id", "next") if self.status == "solved" else ("id",)
-        return {key: value for key, value in found.items() if value is not None or key in always}
+    links: tuple[Link, ...] = ()
+    crossed: tuple[Link, ...] = ()
+    at_risk: tuple[Cell, ...] = ()
+    reason: Reason | None = None
+    message: str | None = None
 
 
-def find_hint(board: Board, moves: str, start: Cell | None, clock: Clock) -> Hint:
+def find_hint(board: Puzzle, moves: str, start: Cell | None, level: int, clock: Clock) -> Advice:
     """The hint after tidy `moves`, made from `start` or else from the board's own start."""
-    started, began = board.replace(start=start), monotonic()
+    adviser, started = _Adviser(level, clock), board.replace(start=start)
     try:
         if started.start is None:
-            return _without_start(board, moves, clock, began)
+            return adviser.without_start(board, moves)
         play = Play.of(started, started.start, moves)
-        found = _from(play, clock, began)
-        return found or _afresh(started if board.start else board, len(moves), clock)
+        return adviser.going_on(play) or adviser.afresh(started if board.start else board, play)
     except GaveUp as stop:
-        return Hint(started, "unknown", message=stop.message)
+        return Advice("unknown", message=stop.message)
 
 
-def _from(play: Play, clock: Clock, began: float) -> Hint | None:
-    """The hint that keeps most of `play`; None if no stroke begins where it does."""
-    undoing = Undoing(play, clock, began + PROVING)
-    undoing.narrow()
-    if undoing.finish is None:
-        return None
-    found = Hint(play.board, "solved", play.board.start, undoing.enough, undoing.finish[:1] or None)
-    if not undoing.is_proven:
-        doubt = Message("Taking back fewer moves might work too: that was not settled in time.")
-        found = replace(found, fewest=False, message=doubt)
-    left = Clock(max(min(began + ANSWERING, clock.deadline) - monotonic(), 0))
-    with suppress(GaveUp):  # a good move with no reason is still a hint
-        if found.next and (forced := explanation(play.up_to(undoing.made - undoing.enough), left)):
-            return replace(found, deduction=forced.deduction, why=forced.why, cells=forced.cells)
-    return found
+class _Adviser:
+    def __init__(self, level: int, clock: Clock) -> None:
+        self.level, self.clock, self.began = level, clock, monotonic()
 
-
-def _afresh(board: Board, undo: int, clock: Clock) -> Hint:
-    """Take back every move, and begin wherever the board allows."""
-    result = decide(board, clock)
-    if result.moves is None:
-        return Hint(board, "unsolvable", reason=result.reason)
-    return Hint(board, "solved", result.start, undo, result.moves[:1] or None)
-
-
-def _without_start(board: Board, moves: str, clock: Clock, began: float) -> Hint:
-    """Moves that name no start are placed if they follow our hints, or fit in only one place."""
-    first = _afresh(board, 0, clock)
-    if not moves or first.start is None:
-        return first
-    if ours := _fitted(board, first.start, moves):
-        found = _from(ours, clock, began)
-        if found and not found.undo:
+    def going_on(self, play: Play) -> Advice | None:
+        """The hint that keeps most of `play`; None if no stroke begins where it does."""
+        undoing = Undoing(play, self.clock, self.began + PROVING)
+        undoing.narrow()
+        if undoing.finish is None:
+            return None
+        found = Advice("solved", play.board.start, undoing.enough, complete=not undoing.finish)
+        if not undoing.is_proven:
+            doubt = Message("Taking back fewer moves might work too: that was not settled in time.")
+            found = replace(found, fewest=False, message=doubt)
+        if undoing.too_few >= 0:
+            lost = play.up_to(undoing.made - undoing.too_few)
+            mistake = find_mistake(lost, self._time_left(), is_first=undoing.is_proven)
+            found = replace(found, mistake=mistake)
+        if found.complete or self.level == VERDICT:
             return found
-    if board.rows * board.cols <= MAX_AREA:
-        cells = filter(board.is_free, product(range(board.rows), range(board.cols)))
-        plays = list(islice(filter(None, (_fitted(board, cell, moves) for cell in cells)), 2))
-        if len(plays) == 1:
-            return _from(plays[0], clock, began) or replace(first, undo=len(moves))
-    raise BoardError(Message("This board has no start: say at which cell the moves began."))
+        kept = play.up_to(undoing.made - undoing.enough)
+        if self.level == WHERE:
+            return self._with_place(found, kept)
+        return self._with_reason(replace(found, next=undoing.finish[0]), kept)
+
+    def afresh(self, board: Puzzle, lost: Play | None = None) -> Advice:
+        """Begin wherever the board allows, after taking back all of a play that is `lost`."""
+        solution = decide(board, self.clock)
+        if isinstance(solution, Reason):
+            return Advice("unsolvable", reason=solution)
+        found = Advice("solved", undo=0)
+        if lost:
+            mistake = find_mistake(lost.up_to(0), self._time_left())
+            found = replace(found, undo=len(lost.path) - 1, mistake=mistake)
+        if self.level == WHERE:
+            why = Message(
+                "Look for a place to start. A dead end must be the first cell or the last."
+            )
+            return replace(found, why=why)
+        if self.level == MOVE:
+            move = solution.moves[:1]
+            return replace(found, start=solution.start, next=move or None, complete=not move)
+        return found
+
+    def without_start(self, board: Puzzle, moves: str) -> Advice:
+        """Moves with no start are placed if they fit in only one place, or follow our hints.
+
+        Only level 3 names a start, so a lower one neither assumes that start nor gives it away.
+        """
+        solution = decide(board, self.clock) if moves else None
+        if solution is None or isinstance(solution, Reason):
+            return self.afresh(board)
+        if self.level == MOVE and (ours := _fitted(board, solution.start, moves)):
+            found = self.going_on(ours)
+            if found and not found.undo:
+                return found
+        if board.rows * board.cols <= MAX_AREA:
+            cells = filter(board.is_free, product(range(board.rows), range(board.cols)))
+            plays = list(islice(filter(None, (_fitted(board, cell, moves) for cell in cells)), 2))
+            if len(plays) == 1:
+                return self.going_on(plays[0]) or self.afresh(board, plays[0])
+        raise BoardError(Message("This board has no start: say at which cell the moves began."))
+
+    def _with_reason(self, found: Advice, play: Play) -> Advice:
+        with suppress(GaveUp):  # a good move with no reason is still a hint
+            if forced := explanation(play, self._time_left()):
+                return replace(
+                    found,
+                    deduction=forced.deduction,
+                    why=forced.why,
+                    cells=forced.cells,
+                    links=forced.pencil.links,
+                    crossed=forced.pencil.crossed,
+                    at_risk=forced.at_risk,
+                )
+        return found
+
+    def _with_place(self, found: Advice, play: Play) -> Advice:
+        why = Message("No short rule settles the move from {cell}: try each way.", cell=play.head)
+        with suppress(GaveUp):
+            if forced := explanation(play, self._time_left()):
+                cells, why_there = where_to_look(play, forced)
+                return replace(found, deduction=forced.deduction, why=why_there, cells=cells)
+            finishes = (play.then(way).finish(self._time_left()) for way in play.ways_on())
+            if len(list(islice((each for each in finishes if each is not None), 2))) == 2:
+                why = Message("More than one move from {cell} can win.", cell=play.head)
+        return replace(found, why=why, cells=(play.head,))
+
+    def _time_left(self) -> Clock:
+        return Clock(max(min(self.began + ANSWERING, self.clock.deadline) - monotonic(), 0))
 
 
-def _fitted(board: Board, start: Cell, moves: str) -> Play | None:
+def _fitted(board: Puzzle, start: Cell, moves: str) -> Play | None:
     try:
         return Play.of(board.replace(start=start), start, moves)
     except BoardError:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from math import inf
 
 from onestroke.base.clock import SLICE, Clock
-from onestroke.errors import GaveUp
+from onestroke.base.errors import GaveUp
 
 
 class OutOfWork(GaveUp):

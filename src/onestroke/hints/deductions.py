@@ -9,11 +9,11 @@ from collections.abc import Callable, Iterator
 from itertools import cycle
 from typing import Literal, NamedTuple, get_args
 
-from onestroke.board import Board
-from onestroke.grid import Cell
+from onestroke.base.messages import Message
 from onestroke.hints._deducer import Deducer
 from onestroke.hints.budget import Budget
-from onestroke.messages import Message
+from onestroke.model.grid import Cell
+from onestroke.model.puzzle import Puzzle
 
 Grade = Literal["easy", "medium", "hard", "expert"]
 GRADES: tuple[Grade, ...] = get_args(Grade)
@@ -22,6 +22,7 @@ GRADES: tuple[Grade, ...] = get_args(Grade)
 class Deduction(NamedTuple):
     name: str
     grade: Grade
+    nudge: Message  # what to think about, without the answer
     why: Callable[[Cell], Message]
 
 
@@ -29,16 +30,19 @@ DEDUCTIONS = (
     Deduction(
         "only_way",
         "easy",
+        Message("How many ways lead on from there?"),
         lambda cell: Message("There is only one way on from {cell}.", cell=cell),
     ),
     Deduction(
         "dead_end",
         "easy",
+        Message("Where must the stroke finish?"),
         lambda cell: Message("{cell} is a dead end, so the stroke must finish there.", cell=cell),
     ),
     Deduction(
         "forced_corridor",
         "easy",
+        Message("A cell with only two open sides must use both, unless it is the last."),
         lambda cell: Message(
             "{cell} is not the last cell and has only two sides left, so the stroke must use both.",
             cell=cell,
@@ -47,11 +51,13 @@ DEDUCTIONS = (
     Deduction(
         "number_order",
         "easy",
+        Message("Which way would skip a number?"),
         lambda cell: Message("Another way from {cell} would skip a number.", cell=cell),
     ),
     Deduction(
         "cut_off",
         "medium",
+        Message("Which moves would cut cells off, or leave a dead end too many?"),
         lambda cell: Message(
             "Any other move from {cell} would cut cells off, or leave a dead end too many.",
             cell=cell,
@@ -60,6 +66,7 @@ DEDUCTIONS = (
     Deduction(
         "parity",
         "medium",
+        Message("Colour the board like a checkerboard: which colour must the last cell have?"),
         lambda cell: Message(
             "On a checkerboard each move changes colour, and {cell} has the wrong colour "
             "to be the last cell: the stroke must pass through it.",
@@ -69,6 +76,7 @@ DEDUCTIONS = (
     Deduction(
         "early_loop",
         "hard",
+        Message("Which link would close a loop, or finish with cells left over?"),
         lambda cell: Message(
             "Another way at {cell} would close a loop, or finish with cells left over.", cell=cell
         ),
@@ -76,6 +84,7 @@ DEDUCTIONS = (
     Deduction(
         "cut_cell",
         "hard",
+        Message("Which link would leave a pocket that the stroke cannot enter and leave?"),
         lambda cell: Message(
             "Another way at {cell} would leave a pocket that the stroke cannot enter and leave.",
             cell=cell,
@@ -84,6 +93,7 @@ DEDUCTIONS = (
     Deduction(
         "look_ahead",
         "expert",
+        Message("Try each way there, and follow what it forces for two cells."),
         lambda cell: Message(
             "Try another way at {cell}: what it forces within two cells cannot be finished.",
             cell=cell,
@@ -92,6 +102,7 @@ DEDUCTIONS = (
     Deduction(
         "guess",
         "expert",
+        Message("Guess a way there, and follow all that it forces."),
         lambda cell: Message(
             "Guess another way at {cell} and follow all that it forces: it fails in the end.",
             cell=cell,
@@ -103,23 +114,25 @@ DEDUCTIONS = (
 RANKS = {deduction.grade: rank for rank, deduction in enumerate(DEDUCTIONS)}
 """The last deduction that each grade allows."""
 
-SETTLED = [deduction.name for deduction in DEDUCTIONS].index("early_loop")
+RANK_OF = {deduction.name: rank for rank, deduction in enumerate(DEDUCTIONS)}
+
+SETTLED = RANK_OF["early_loop"]
 """The last that `Deducer.settle` applies. Those after it try each link of each cell, at a cost."""
 
 MAX_AREA = 10_000
 """The largest board on which deductions are sought."""
 
 
-def deducer_for(board: Board, start: Cell) -> Deducer:
-    """A deducer for a board that has a solution of two or more cells, and is no loop."""
-    grid = board._grid
+def deducer_for(board: Puzzle, start: Cell) -> Deducer:
+    """A deducer for a board of two or more cells, which is in one piece and is no loop."""
+    grid = board.grid
     deducer = Deducer(len(grid.cells), grid.stride)
     ends = [grid.index(cell) for cell in board.ends if cell != start]
     deducer.load(grid.links, grid.index(start), ends, list(map(grid.index, board.checkpoints)))
     return deducer
 
 
-def progress(
+def apply_until_spent(
     deducer: Deducer, rank: int, cells: list[int], radius: int, budget: Budget
 ) -> Iterator[int]:
     """Apply one deduction round and round `cells` until it is spent, and yield where it decides.
@@ -141,13 +154,13 @@ def progress(
 
 
 def trials(deducer: Deducer, rank: int, budget: Budget) -> Iterator[int]:
-    """The `progress` of `rank` on a settled deducer. A trial finds all that lesser ones do."""
-    return progress(
+    """`apply_until_spent` on a settled deducer. A trial finds all that lesser ones do."""
+    return apply_until_spent(
         deducer, rank, deducer.undecided_cells() if rank > SETTLED else [], deducer.size, budget
     )
 
 
-def stall(deducer: Deducer, rank: int, budget: Budget) -> int:
+def undrawn_links(deducer: Deducer, rank: int, budget: Budget) -> int:
     """How many links the deductions up to `rank` leave missing. If none, the solution is unique."""
     deducer.settle(rank, deducer.size)
     if deducer.missing and rank > SETTLED:

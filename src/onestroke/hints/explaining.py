@@ -2,26 +2,42 @@
 
 from __future__ import annotations
 
+from itertools import islice
 from typing import NamedTuple
 
 from onestroke.base.clock import Clock
-from onestroke.board import Board
-from onestroke.grid import Cell
+from onestroke.base.messages import Message
+from onestroke.hints._deducer import Deducer
 from onestroke.hints.budget import Budget
-from onestroke.hints.deductions import DEDUCTIONS, MAX_AREA, SETTLED, deducer_for, progress
-from onestroke.hints.play import Play
-from onestroke.messages import Message
+from onestroke.hints.deductions import (
+    DEDUCTIONS,
+    MAX_AREA,
+    RANK_OF,
+    SETTLED,
+    apply_until_spent,
+    deducer_for,
+)
+from onestroke.hints.mistakes import evident_loss
+from onestroke.hints.play import Play, dead_ends
+from onestroke.hints.proof import Proof
+from onestroke.model.grid import Cell
+from onestroke.model.pencil import Pencil
+from onestroke.model.puzzle import Puzzle
+from onestroke.stroke.deduce.search import GAME_SIZE, quick_stroke
 
 EXPLAINING = 10_000_000
 """The work that may go into one explanation: a fraction of a second."""
 
-_ONLY_WAY, _DEAD_END, _CORRIDOR = range(3)
-
 
 class Explanation(NamedTuple):
+    """The first of `cells` is where the deduction applies."""
+
     deduction: str
     cells: tuple[Cell, ...]
     why: str
+    pencil: Pencil = Pencil()
+    at_risk: tuple[Cell, ...] = ()  # what another move would cut off, or leave as dead ends
+    is_worked: bool = False  # on paper, as it cannot be seen at a glance
 
 
 def explanation(play: Play, clock: Clock) -> Explanation | None:
@@ -29,55 +45,87 @@ def explanation(play: Play, clock: Clock) -> Explanation | None:
 
     What can be seen at a glance, beside the head, goes before what must be worked out on paper.
     """
-    head = play.board._grid.cell(play.path[-1])
     if len(play.ways_on()) == 1:
-        return _said(_ONLY_WAY, head)
+        return _said(RANK_OF["only_way"], play.head)
     if play.board.rows * play.board.cols > MAX_AREA or not (board := play.remaining()):
         return None
     budget = Budget(EXPLAINING, clock, Message("Looking for a reason"))
-    if glance := _forcing(board, head, 1, SETTLED, budget):
+    if glance := _forcing(board, play.head, 1, SETTLED, budget):
+        if glance.deduction == "cut_off":
+            glance = glance._replace(at_risk=_at_risk(play))
         return _completed(glance, board)
-    if worked := _forcing(board, head, len(board._grid.cells), len(DEDUCTIONS) - 1, budget):
-        why = Message("Pencil in the forced steps. {why}", why=worked.why)
-        return worked._replace(why=_hence(why))
+    if board.free_count <= GAME_SIZE and _is_free_choice(play):  # every deduction would be in vain
+        return None
+    if worked := _forcing(board, play.head, len(board.grid.cells), len(DEDUCTIONS) - 1, budget):
+        why = Message(
+            "The marked links are forced, and crossed ones ruled out. {why}", why=worked.why
+        )
+        return worked._replace(why=_hence(why), is_worked=True)
     return None
 
 
+def where_to_look(play: Play, forced: Explanation) -> tuple[tuple[Cell, ...], str]:
+    """The cells of an explanation and a nudge, neither of which gives the move away.
+
+    The cell that matters is often the very next, so the possible next cells come all or none.
+    """
+    beside = tuple(play.then(way).head for way in play.ways_on())
+    nudge, cells = DEDUCTIONS[RANK_OF[forced.deduction]].nudge, forced.cells
+    if cells[0] in beside:
+        look = Message("Look at the cells beside {cell}. {nudge}", cell=play.head, nudge=nudge)
+    else:
+        look = Message("Look at {cell}. {nudge}", cell=cells[0], nudge=nudge)
+    if forced.is_worked:
+        look = Message("Pencil in the links that are forced. {look}", look=look)
+    if not set(cells).isdisjoint(beside):
+        cells = (*cells, *beside)
+    return tuple(sorted(set(cells))), look
+
+
 def _forcing(
-    board: Board, head: Cell, radius: int, deepest: int, budget: Budget
+    board: Puzzle, head: Cell, radius: int, deepest: int, budget: Budget
 ) -> Explanation | None:
     """The first deduction that, with those before it, forces a move when used within `radius`.
 
     It is applied at one cell at a time, nearest first, so that the last is one that mattered.
     """
-    grid, deducer = board._grid, deducer_for(board, head)
-    cells = deducer.undecided_cells()
-    if dead_end := _dead_end(board):  # a player sees it from afar
-        deducer.apply(_DEAD_END, grid.index(dead_end))
-    steps = {cell: _steps(grid.cell(cell), head) for cell in cells}
-    nearby = sorted((cell for cell in cells if steps[cell] <= radius), key=steps.__getitem__)
+    grid, deducer = board.grid, deducer_for(board, head)
+    proof, nearby = Proof(deducer, grid), _nearest_first(deducer, radius)
+    for dead_end in dead_ends(board):  # a player sees it from afar
+        deducer.apply(RANK_OF["dead_end"], grid.index(dead_end))
+
+    def is_forced() -> bool:
+        return deducer.used(deducer.start) != 0
+
     for rank in range(deepest + 1):
-        for cell in progress(deducer, rank, nearby, radius, budget):
-            if deducer.used(deducer.start):
-                return _said(rank, grid.cell(cell))
+        for cell in apply_until_spent(deducer, rank, nearby, radius, budget):
+            if is_forced():
+                pencil = proof.pencil(rank, is_forced, budget.clock)
+                return _said(rank, grid.cell(cell))._replace(pencil=pencil)
     return None
 
 
-def _dead_end(board: Board) -> Cell | None:
-    grid = board._grid
-    cells = (grid.cell(at) for at, ways in enumerate(grid.links) if ways.bit_count() == 1)
-    return next((cell for cell in cells if cell != board.start), None)
+def _is_free_choice(play: Play) -> bool:
+    """Whether a quick search finishes the stroke after each of two moves."""
+    boards = filter(None, (play.then(way).remaining() for way in play.ways_on()))
+    return len(list(islice(filter(None, map(quick_stroke, boards)), 2))) == 2
 
 
-def _completed(forced: Explanation, board: Board) -> Explanation:
+def _at_risk(play: Play) -> tuple[Cell, ...]:
+    losses = filter(None, (evident_loss(play.then(way)) for way in play.ways_on()))
+    cells = (loss.cells for loss in losses if loss.kind in ("disconnected", "dead_ends"))
+    return tuple(sorted(set[Cell]().union(*cells)))
+
+
+def _completed(forced: Explanation, board: Puzzle) -> Explanation:
     """Add what a reason seen at a glance leaves unsaid: how it is known, or what comes of it."""
-    if forced.deduction != DEDUCTIONS[_CORRIDOR].name:
+    if forced.deduction != "forced_corridor":
         return forced if board.start in forced.cells else forced._replace(why=_hence(forced.why))
-    dead_end = _dead_end(board)
+    dead_end = next(iter(dead_ends(board)), None)
     if not dead_end or len(board.ends) == 1:
         return forced
-    why = Message("{end} Then {why}", end=_said(_DEAD_END, dead_end).why, why=forced.why)
-    return Explanation(forced.deduction, (*forced.cells, dead_end), why)
+    why = Message("{end} Then {why}", end=_said(RANK_OF["dead_end"], dead_end).why, why=forced.why)
+    return forced._replace(cells=(*forced.cells, dead_end), why=why)
 
 
 def _hence(why: str) -> str:
@@ -88,5 +136,7 @@ def _said(rank: int, cell: Cell) -> Explanation:
     return Explanation(DEDUCTIONS[rank].name, (cell,), DEDUCTIONS[rank].why(cell))
 
 
-def _steps(a: Cell, b: Cell) -> int:
-    return abs(a[0] - b[0]) + abs(a[1] - b[1])
+def _nearest_first(deducer: Deducer, radius: int) -> list[int]:
+    cells = deducer.undecided_cells()
+    steps = sorted(zip(map(deducer.steps_from_start, cells), cells, strict=True))
+    return [cell for away, cell in steps if away <= radius]

@@ -5,16 +5,16 @@ from __future__ import annotations
 from itertools import product
 
 from onestroke.base.clock import Clock
-from onestroke.board import Board
+from onestroke.base.messages import Message
 from onestroke.hints._deducer import Deducer
 from onestroke.hints.budget import Budget, OutOfWork
 from onestroke.hints.deductions import GRADES, MAX_AREA, RANKS, Grade, deducer_for, trials
 from onestroke.hints.play import Play, ways_in
 from onestroke.hints.symmetry import canonical
-from onestroke.messages import Message
+from onestroke.model.puzzle import Puzzle
 from onestroke.stroke.deduce.search import count_strokes
 from onestroke.stroke.reasons import quick_reason
-from onestroke.stroke.solver import decide
+from onestroke.stroke.solver import is_solvable
 
 GRADING, QUICK_GRADING = 1_000_000_000, 10_000_000
 """The work allowed to one grade: some tens of seconds, or some tenths of one."""
@@ -39,7 +39,7 @@ class Referee:
         self.budget = Budget(self.work, clock, stage, failure)
         self._choices = 0
 
-    def opening(self, board: Board) -> Play | None:
+    def opening(self, board: Puzzle) -> Play | None:
         """No moves yet, from a start that works, on the image that all a board's images share.
 
         The play's board is the same puzzle, but never a loop. None if there is no solution.
@@ -56,7 +56,7 @@ class Referee:
         return Play.of(Play.of(board, start, "").remaining() or board, start, "")
 
     def is_good(self, play: Play) -> bool:
-        self.budget.spend(SOLVING * len(play.board._grid.cells))
+        self.budget.spend(SOLVING * len(play.board.grid.cells))
         left = play.remaining()
         return left is not None and self._is_solvable(left)
 
@@ -70,9 +70,9 @@ class Referee:
             self.budget.left += self.work // 2
         return min(ways, key=lambda way: len(play.then(way).ways_on()))
 
-    def _is_solvable(self, board: Board) -> bool:
+    def _is_solvable(self, board: Puzzle) -> bool:
         if not self.quick:
-            return decide(board, self.clock).status == "solved"
+            return is_solvable(board, self.clock)
         self.budget.spend(board.free_count**2 // 4)  # the search looks over the board at each guess
         found = 0 if quick_reason(board) else count_strokes(board, self.clock, 1, QUICK_GUESSES)
         if found is None:
@@ -80,7 +80,7 @@ class Referee:
         return found > 0
 
 
-def find_grade(board: Board, clock: Clock, *, quick: bool = False) -> Grade | None:
+def find_grade(board: Puzzle, clock: Clock, *, quick: bool = False) -> Grade | None:
     """The lowest grade whose deductions rule out every wrong move; None if there is no solution.
 
     If `quick`, it raises `GaveUp` after a little work, the same on every machine.
@@ -93,7 +93,7 @@ def find_grade(board: Board, clock: Clock, *, quick: bool = False) -> Grade | No
 
 
 def _hardest_step(play: Play, referee: Referee) -> Grade:
-    deducer, budget = deducer_for(play.board, play.board._grid.cell(play.path[0])), referee.budget
+    deducer, budget = deducer_for(play.board, play.board.grid.cell(play.path[0])), referee.budget
     for tried in GRADES[:-1]:
         rank = RANKS[tried]
         while True:

@@ -5,12 +5,12 @@ from __future__ import annotations
 from itertools import compress, count
 
 from onestroke.base.clock import Clock
-from onestroke.board import Board
+from onestroke.base.messages import Message
 from onestroke.hints._deducer import Deducer
 from onestroke.hints.deductions import RANKS, SETTLED, deducer_for
 from onestroke.hints.grading import Referee
 from onestroke.hints.play import Play, ways_in
-from onestroke.messages import Message
+from onestroke.model.puzzle import Puzzle
 
 # The weights, in hundredths of a point, were fitted to the order of levels in real games.
 CELL = 100
@@ -29,7 +29,7 @@ WASTED_MOVE, LONGEST_RUN = 2, 20
 _RANKS = RANKS["easy"], RANKS["medium"], SETTLED
 
 
-def find_score(board: Board, clock: Clock, *, quick: bool = False) -> float | None:
+def find_score(board: Puzzle, clock: Clock, *, quick: bool = False) -> float | None:
     """A number that rises with difficulty; None if there is no solution."""
     referee = Referee(clock, Message("Scoring"), quick=quick)
     play = referee.opening(board)
@@ -39,8 +39,8 @@ def find_score(board: Board, clock: Clock, *, quick: bool = False) -> float | No
     return (CELL * _extent(board) + steps) / 100
 
 
-def _extent(board: Board) -> int:
-    grid = board._grid
+def _extent(board: Puzzle) -> int:
+    grid = board.grid
     rows, cols = zip(*map(grid.cell, compress(count(), grid.cells)), strict=True)
     return int((max(rows) + 1 - min(rows)) * (max(cols) + 1 - min(cols)))
 
@@ -48,7 +48,7 @@ def _extent(board: Board) -> int:
 def _weight_of_steps(play: Play, referee: Referee) -> int:
     """Of the bends and the wrong turns on the way from `play` to a solution."""
     board, way, total, hardest = play.board, None, 0, 0
-    deducer, player = deducer_for(board, board._grid.cell(play.path[0])), _Player(board)
+    deducer, player = deducer_for(board, board.grid.cell(play.path[0])), _Player(board)
     while len(play.path) < board.free_count:
         head = play.path[-1]
         good = ways = player.ways_from(head)
@@ -86,8 +86,8 @@ def _allowed(deducer: Deducer, head: int) -> list[int]:
 class _Player:
     """Keeps the rules, fills the tightest spot first, and looks no further than the next cell."""
 
-    def __init__(self, board: Board) -> None:
-        grid = board._grid
+    def __init__(self, board: Puzzle) -> None:
+        grid = board.grid
         self.offsets = grid.offsets
         self.ways = [ways_in(bits) for bits in range(16)]
         self.links, self.visited = grid.links, set[int]()

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from hashlib import blake2b
 
-from onestroke.board import Board
-from onestroke.grid import FREE, WALL_DOWN, WALL_RIGHT, Cell, Grid
+from onestroke.model.grid import FREE, WALL_DOWN, WALL_RIGHT, Cell, Grid
+from onestroke.model.puzzle import Puzzle
 
 _SWAP_WALLS = bytes.maketrans(
     bytes([FREE | WALL_RIGHT, FREE | WALL_DOWN]), bytes([FREE | WALL_DOWN, FREE | WALL_RIGHT])
@@ -15,37 +15,37 @@ _ONLY_DOWN = bytes(byte & WALL_DOWN for byte in range(256))
 _BUT_DOWN = bytes(byte & ~WALL_DOWN for byte in range(256))
 
 
-def canonical(board: Board) -> Board:
+def canonical(board: Puzzle) -> Puzzle:
     """The one image of a board that all its images agree on."""
-    return min(images(board), key=puzzle)
+    return min(turns_and_mirrors(board), key=_sort_key)
 
 
-def fingerprint(board: Board) -> bytes:
+def fingerprint(board: Puzzle) -> bytes:
     """What a board shares with its turns and mirror images, and with no other."""
-    return blake2b(repr(puzzle(canonical(board))).encode(), digest_size=16).digest()
+    return blake2b(repr(_sort_key(canonical(board))).encode(), digest_size=16).digest()
 
 
-def puzzle(board: Board) -> tuple[object, ...]:
+def _sort_key(board: Puzzle) -> tuple[object, ...]:
     """All that sets one puzzle apart from another, in a form that sorts."""
-    return board.cols, board._grid.cells, board.start, board.ends, board.checkpoints, board.loop
+    return board.cols, board.grid.cells, board.start, board.ends, board.checkpoints, board.loop
 
 
-def images(board: Board) -> Iterator[Board]:
+def turns_and_mirrors(board: Puzzle) -> Iterator[Puzzle]:
     """All eight, some of which are equal if the board is symmetric."""
     for mirror in (_transposed, _upside_down) * 4:
         board = mirror(board)
         yield board
 
 
-def _transposed(board: Board) -> Board:
-    grid = board._grid
+def _transposed(board: Puzzle) -> Puzzle:
+    grid = board.grid
     cells = b"".join(grid.cells[col :: grid.stride] for col in range(grid.stride))
     turned = Grid(grid.cols, grid.rows, cells.translate(_SWAP_WALLS))
     return _with_marks(board, turned, lambda cell: (cell[1], cell[0]))
 
 
-def _upside_down(board: Board) -> Board:
-    grid, size = board._grid, len(board._grid.cells)
+def _upside_down(board: Puzzle) -> Puzzle:
+    grid, size = board.grid, len(board.grid.cells)
     cells = b"".join(grid.cells[at - grid.stride : at] for at in range(size, 0, -grid.stride))
     # A wall below a cell is now above it, and so belongs to the row before.
     walls = int.from_bytes(cells.translate(_ONLY_DOWN)) << 8 * grid.stride
@@ -54,6 +54,6 @@ def _upside_down(board: Board) -> Board:
     return _with_marks(board, flipped, lambda cell: (grid.rows - 1 - cell[0], cell[1]))
 
 
-def _with_marks(board: Board, grid: Grid, move: Callable[[Cell], Cell]) -> Board:
+def _with_marks(board: Puzzle, grid: Grid, move: Callable[[Cell], Cell]) -> Puzzle:
     ends, checkpoints = tuple(map(move, board.ends)), tuple(map(move, board.checkpoints))
-    return Board(grid, board.start and move(board.start), ends, checkpoints, board.loop)
+    return Puzzle(grid, board.start and move(board.start), ends, checkpoints, board.loop)

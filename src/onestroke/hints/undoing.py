@@ -6,7 +6,7 @@ from math import inf
 from time import monotonic
 
 from onestroke.base.clock import Clock
-from onestroke.errors import GaveUp
+from onestroke.base.errors import GaveUp
 from onestroke.hints.play import Play
 from onestroke.stroke.deduce.search import SEARCHING
 

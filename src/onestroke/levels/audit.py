@@ -7,18 +7,19 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 from math import gcd
+from typing import NamedTuple
 
 from onestroke.base.clock import Clock
-from onestroke.board import Board, with_walls
+from onestroke.base.errors import GaveUp
+from onestroke.base.messages import Message
+from onestroke.board import Board
 from onestroke.counting.counter import count_solutions
-from onestroke.errors import GaveUp
 from onestroke.hints.grading import find_grade
 from onestroke.hints.scoring import find_score
-from onestroke.messages import Message
-from onestroke.reports import Audit
-from onestroke.result import Result
+from onestroke.model.path import Path, Reason
+from onestroke.model.puzzle import with_walls
 from onestroke.stroke.deduce.search import count_strokes
-from onestroke.stroke.solver import decide
+from onestroke.stroke.solver import decide, is_solvable
 
 QUICK_SEARCH = 3_000_000
 """The cells that the exact search may look at for a count: some hundredths of a second."""
@@ -29,31 +30,40 @@ SWEPT_SIDE, SWEPT_AREA = 9, 200
 _SEEKING = Message("Seeking a second solution")
 
 
-def find_audit(board: Board, clock: Clock) -> Audit:
+class Findings(NamedTuple):
+    """What could not be found in the time or work allowed is None."""
+
+    found: Path | Reason
+    unique: bool
+    solutions: int | None = None
+    grade: str | None = None
+    score: float | None = None
+
+
+def find_audit(board: Board, clock: Clock) -> Findings:
     result = decide(board, clock)
-    if result.reason:
-        return Audit(board, "unsolvable", reason=result.reason, unique=False, count=0)
-    unique = is_unique(result, clock)
-    found = Audit(board, "solved", result.start, result.moves, unique=unique)
+    if isinstance(result, Reason):
+        return Findings(result, False, 0)
+    unique = is_unique(board, result, clock)
+    found = Findings(result, unique)
     with suppress(GaveUp):
-        found = replace(found, count=1 if unique else _quick_count(board, clock))
+        found = found._replace(solutions=1 if unique else _quick_count(board, clock))
     with suppress(GaveUp):
-        found = replace(found, grade=find_grade(board, clock))
-        found = replace(found, score=find_score(board, clock))
+        found = found._replace(grade=find_grade(board, clock))
+        found = found._replace(score=find_score(board, clock))
     return found
 
 
-def is_unique(solution: Result, clock: Clock) -> bool:
+def is_unique(board: Board, solution: Path, clock: Clock) -> bool:
     """Any other solution lacks a link of this one, and so survives a wall across that link."""
-    board = solution.board
     if found := count_strokes(board, clock, 2, QUICK_SEARCH // board.free_count):
         return found == 1
     path = solution.to_array()
     for move in _spread_out(len(path) - 1):  # forced links lie together
         clock.tick(_SEEKING)
         (row, col), (to_row, to_col) = path[move : move + 2].tolist()
-        walled = with_walls(board._grid, [((row, col), (to_row, to_col))])
-        if not decide(replace(board, _grid=walled), clock).reason:
+        walled = with_walls(board.grid, [((row, col), (to_row, to_col))])
+        if is_solvable(replace(board, grid=walled), clock):
             return False
     return True
 

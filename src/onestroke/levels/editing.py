@@ -8,9 +8,9 @@ from enum import IntEnum
 from itertools import product
 from typing import NamedTuple
 
-from onestroke.board import Board
-from onestroke.grid import FREE, WALL_DOWN, WALL_RIGHT, Cell, Grid
-from onestroke.reports import Edit, EditKind
+from onestroke.model.edit import Edit, EditKind
+from onestroke.model.grid import FREE, WALL_DOWN, WALL_RIGHT, Cell, Grid
+from onestroke.model.puzzle import Puzzle
 
 
 class Action(IntEnum):
@@ -39,26 +39,31 @@ class Change(NamedTuple):
 
 @dataclass(frozen=True)
 class Edited:
-    board: Board
+    board: Puzzle
+    allowed: frozenset[EditKind]
     places: dict[Cell, float]  # of each number
     changes: tuple[Change, ...] = ()
 
     @classmethod
-    def unchanged(cls, board: Board) -> Edited:
-        return cls(board, {cell: place for place, cell in enumerate(board.checkpoints, 1)})
+    def unchanged(cls, board: Puzzle, allowed: frozenset[EditKind]) -> Edited:
+        return cls(board, allowed, {cell: place for place, cell in enumerate(board.checkpoints, 1)})
 
-    @classmethod
-    def of(cls, board: Board, changes: Iterable[Change]) -> Edited | None:
+    def after(self, changes: Iterable[Change]) -> Edited | None:
         """None if one of the changes needs another that is not among them."""
-        found: Edited | None = cls.unchanged(board)
+        found: Edited | None = self
         for change in sorted(changes):
             found = found and found.then(change)
         return found
 
+    def allows(self, action: Action) -> bool:
+        return _KINDS[action] in self.allowed
+
     def then(self, change: Change) -> Edited | None:
-        """None if the board does not allow the change."""
+        """None if the change is of a kind that is not allowed, or does not fit the board."""
         board, action, cell = self.board, change.action, change.cells[0]
-        grid, start, ends, places = board._grid, board.start, board.ends, self.places
+        grid, start, ends, places = board.grid, board.start, board.ends, self.places
+        if not self.allows(action):
+            return None
         if not all(board.is_free(cell) != (action == Action.UNBLOCK) for cell in change.cells):
             return None
         if action == Action.REMOVE_NUMBER:
@@ -81,8 +86,8 @@ class Edited:
             start, ends = None, ()
         if (board.checkpoints and not numbers) or not grid.free_count:
             return None
-        new = Board(grid, start, ends, numbers, board.loop)
-        return Edited(new, places, (*self.changes, change))
+        new = Puzzle(grid, start, ends, numbers, board.loop)
+        return Edited(new, self.allowed, places, (*self.changes, change))
 
     def reshapings(self) -> Iterator[Change]:
         """In order, each change that could give the board a solution that it does not have."""
@@ -92,13 +97,14 @@ class Edited:
         yield from (Change(Action.UNBLOCK, (cell,)) for cell in cells if not board.is_free(cell))
         yield from (Change(Action.REMOVE_WALL, wall) for wall in sorted(board.walls))
         yield from (Change(Action.REMOVE_NUMBER, (cell,)) for cell in sorted(self.places))
-        if places or not board.loop:
+        has_moved = any(change.action == Action.MOVE_START for change in self.changes)
+        if (places or not board.loop) and not has_moved:
             yield from (Change(Action.MOVE_START, (cell,)) for cell in free if cell != board.start)
         outside = (places[0] - 1, places[-1] + 1) if places else ()
         yield from (Change(Action.ADD_END_NUMBER, (c,), at) for c, at in product(free, outside))
         yield from (Change(Action.BLOCK, (cell,)) for cell in free)
 
-    def edits(self, original: Board) -> tuple[Edit, ...]:
+    def edits(self, original: Puzzle) -> tuple[Edit, ...]:
         """The changes as they are told, in an order in which a person can make them."""
         edits = []
         for action, cells, _ in sorted(self.changes):

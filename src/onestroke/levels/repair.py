@@ -11,82 +11,98 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import combinations
 from math import inf
-from typing import Any
+from typing import NamedTuple
 
 from onestroke.base.clock import Clock
 from onestroke.base.dice import Dice
+from onestroke.base.errors import BoardError, GaveUp
+from onestroke.base.messages import Message
 from onestroke.board import Board
-from onestroke.errors import BoardError, GaveUp
+from onestroke.generate.keys import lasting_keys
 from onestroke.generate.outline import MAX_UNIQUE_CELLS
 from onestroke.hints.budget import Budget, OutOfWork
-from onestroke.hints.deductions import GRADES
-from onestroke.hints.scoring import find_score
 from onestroke.levels.audit import is_unique
-from onestroke.levels.editing import Edited
-from onestroke.levels.rerouting import rerouted
-from onestroke.levels.search import BOARD_WORK, EditSearch, narrowed, walled
-from onestroke.messages import Message
-from onestroke.reports import Repair
-from onestroke.result import Result
+from onestroke.levels.blocking import regrown, shortened
+from onestroke.levels.editing import Action, Edited
+from onestroke.levels.rerouting import PathSearch, changes_for
+from onestroke.levels.search import (
+    BOARD_WORK,
+    MOST_SAMPLED,
+    EditSearch,
+    can_narrow,
+    narrowed,
+    walled,
+)
+from onestroke.model.costs import with_costs
+from onestroke.model.edit import EDIT_KINDS, Edit, EditKind
+from onestroke.model.grid import Cell
+from onestroke.model.path import Path, Reason
+from onestroke.model.puzzle import Puzzle
+from onestroke.model.reading import Reading
 from onestroke.stroke.solver import decide
 
-SHORTENING, PROVING = 12_000_000, 20_000_000
-"""The work allowed to each: about a second."""
+BENDING, SHORTENING, PROVING = 6_000_000, 12_000_000, 20_000_000
+"""The work allowed to each: up to about a second."""
 
 SEARCH_SHARE = 0.6
 """Of a timeout, for seeking fewer edits. The rest is for a quick repair, and for drawing it."""
 
-MOST_SAMPLED = 200
-"""On a board of more cells, a sample of its solutions says too little of the rest."""
-
 REPAIRING = Message("Repairing")
 
 
-def find_repair(board: Board, clock: Clock, *, unique: bool) -> Repair:
+class Repaired(NamedTuple):
+    board: Board
+    solution: Path | Reason
+    edits: tuple[Edit, ...] = ()
+    least: int = 0  # no repair has fewer edits
+
+
+def find_repair(
+    board: Board, clock: Clock, unique: bool, allowed: frozenset[EditKind] | None
+) -> Repaired:
+    """By default, a level that has no walls or numbers gets no walls: its game may have none."""
     if board.rows * board.cols > MAX_UNIQUE_CELLS:
         raise BoardError(
             Message("Only boards of up to {n:,} cells are repaired.", n=MAX_UNIQUE_CELLS)
         )
+    if allowed is None:
+        has_walls = board.grid.has_walls or board.checkpoints
+        allowed = frozenset(kind for kind in EDIT_KINDS.values() if has_walls or kind != "wall")
     result = decide(board, clock)
-    if not result.reason and (not unique or is_unique(result, clock)):
-        return Repair(board, "solved", result.start, result.moves)
-    kept = (board._origin.extras or {}).copy()
-    for key in _outdated(board, kept, clock):
-        kept.pop(key, None)
-    found = _Repairs(result, unique, clock)
+    if isinstance(result, Path) and (not unique or is_unique(board, result, clock)):
+        return Repaired(board, result)
+    kept = lasting_keys(board, clock, edited=True)
+    found = _Repairs(Edited.unchanged(board, allowed), result, unique, clock)
     try:
         found.search()
     except GaveUp:  # out of time, the best so far is still a repair
         if not found.best:
             raise
     if not found.best:
-        raise GaveUp(Message("No repair was found: no edit moves an end or opens a loop."))
-    new = found.best.board
-    new = replace(new, id=board.id, _origin=new._origin._replace(extras=kept))
-    start, moves = found.solution.start, found.solution.moves
-    return Repair(new, "solved", start, moves, edits=found.best.edits(board), least=found.least)
+        raise GaveUp(
+            Message(
+                "No repair was found by editing {kinds}."
+                " A marked end and the loop rule are never changed.",
+                kinds=", ".join(name for name, kind in EDIT_KINDS.items() if kind in allowed),
+            )
+        )
+    new = Board.of(Reading(_with_costs_of(board, found.best.board), board.id, extras=kept))
+    return Repaired(new, found.solution, found.best.edits(board), found.least)
 
 
-def _outdated(board: Board, keys: dict[str, Any], clock: Clock) -> tuple[str, ...]:
-    """The keys that `campaign` or `show` wrote, which an edit makes untrue.
-
-    A user's own keys may have the same names, so ours are known by their values.
-    """
-    match keys:
-        case {"hints": [{"next": str()}, *_], "answer": str()}:
-            return "grade", "score", "answer", "hints"
-        case {"grade": grade, "score": float(score)} if grade in GRADES:
-            with suppress(GaveUp):
-                if find_score(board, clock, quick=True) == score:
-                    return "grade", "score"
-    return ()
+def _with_costs_of(old: Puzzle, new: Puzzle) -> Puzzle:
+    """A stroke pays none, but they are the user's. A cell that is unblocked costs 1."""
+    if old.grid.costs is None:
+        return new
+    costs = old.grid.unpadded(old.grid.costs) + ~old.to_array()
+    return replace(new, grid=with_costs(new.grid, costs))
 
 
 class _Repairs:
     """The `best` repair so far with its `solution`, and the `least` edits that any can have."""
 
-    def __init__(self, result: Result, unique: bool, clock: Clock) -> None:
-        self.solution, self.board, self.unique, self.clock = result, result.board, unique, clock
+    def __init__(self, level: Edited, result: Path | Reason, unique: bool, clock: Clock) -> None:
+        self.level, self.solution, self.unique, self.clock = level, result, unique, clock
         self.best: Edited | None = None
         self.least = 1
         self.sooner = clock.sooner(SEARCH_SHARE)
@@ -100,29 +116,41 @@ class _Repairs:
             with suppress(OutOfWork):
                 self._shorten()
         with suppress(OutOfWork):
-            for edits in range(2, len(self.board._grid.cells)):
+            for edits in range(2, len(self.level.board.grid.cells)):
                 if self.best and len(self.best.changes) <= edits:
                     break
                 self._try_all(edits, exact)
 
     def _try_all(self, edits: int, exact: EditSearch) -> None:
-        found = exact.mended(Edited.unchanged(self.board), edits)
+        found = exact.mended(self.level, edits)
         self._keep(found)
         if self.least == edits and not (found or exact.missed):
             self.least = edits + 1
 
     def _quick(self) -> Edited | None:
-        level: Edited | None = Edited.unchanged(self.board)
-        dice, path = Dice(0), self.solution.cells
-        if not path:
-            changes, path = rerouted(self.board, self.least, dice, self.clock)
-            level = Edited.of(self.board, changes) if path else None
-        if level and self.unique:
-            is_large = level.board.free_count > MOST_SAMPLED and not level.board.loop
-            return (walled if is_large else narrowed)(
-                level, path, dice, Budget(inf, self.clock, REPAIRING)
-            )
-        return level
+        board, dice = self.level.board, Dice(0)
+        search = PathSearch(board, self.level.allowed, dice, self.clock)
+        is_solved = isinstance(self.solution, Path)
+        path = (
+            self.solution.cells if isinstance(self.solution, Path) else search.rerouted(self.least)
+        )
+        level = self.level if is_solved else self._drawn_by(path)
+        if not level or not self.unique:
+            return level
+        if can_narrow(level):
+            has_start = board.start or level.allows(Action.MOVE_START)
+            is_large = level.board.free_count > MOST_SAMPLED and has_start and not board.loop
+            narrow = walled if is_large and level.allows(Action.ADD_WALL) else narrowed
+            return narrow(level, path, dice, Budget(inf, self.clock, REPAIRING))
+        if not level.allows(Action.BLOCK):
+            return None
+        path = shortened(search, path, Budget(inf, self.clock, REPAIRING))
+        return self._drawn_by(
+            regrown(search, path, self.least, Budget(BENDING, self.sooner, REPAIRING))
+        )
+
+    def _drawn_by(self, path: list[Cell]) -> Edited | None:
+        return self.level.after(changes_for(self.level.board, path)) if path else None
 
     def _shorten(self) -> None:
         exact = EditSearch(self.unique, Budget(SHORTENING, self.sooner, REPAIRING))
@@ -137,10 +165,10 @@ class _Repairs:
         for dropped in (1, 2):
             for some in combinations(level.changes, dropped):
                 exact.budget.spend(len(level.changes) * BOARD_WORK)
-                if rest := Edited.of(self.board, set(level.changes).difference(some)):
+                if rest := self.level.after(set(level.changes).difference(some)):
                     found = exact.mended(rest, dropped - 1)
                     # The new change may only make sense after the others, as one that undoes them.
-                    anew = found and Edited.of(self.board, found.changes)
+                    anew = found and self.level.after(found.changes)
                     yield anew if anew and found and anew.board == found.board else None
 
     def _keep(self, level: Edited | None) -> None:

@@ -8,12 +8,12 @@ from itertools import pairwise, product
 from typing import NamedTuple
 
 from onestroke.base.dice import Dice
-from onestroke.board import Board
-from onestroke.grid import Cell
 from onestroke.hints._deducer import Deducer
 from onestroke.hints.budget import Budget
-from onestroke.hints.deductions import SETTLED, stall
+from onestroke.hints.deductions import SETTLED, undrawn_links
 from onestroke.levels.editing import Action, Change, Edited
+from onestroke.model.grid import Cell
+from onestroke.model.puzzle import Puzzle
 from onestroke.stroke.cases import cases, solution
 from onestroke.stroke.deduce.search import searches
 
@@ -26,6 +26,9 @@ GUESSES = 3_000
 FEW = 12
 """The solutions that are sampled to rule out cuts in an exact search."""
 
+MOST_SAMPLED = 200
+"""On a board of more cells, a sample of its solutions says too little of the rest."""
+
 GREEDY_CELLS = 8_000
 """The cells of all the solutions that are sampled for one greedy choice."""
 
@@ -33,13 +36,13 @@ GREEDY_CELLS = 8_000
 class Sample(NamedTuple):
     """Some solutions of a board, as the links that the search used."""
 
-    board: Board
+    board: Puzzle
     found: list[bytes]
     is_all: bool
 
     @classmethod
-    def of(cls, board: Board, limit: int, budget: Budget) -> Sample:
-        size = len(board._grid.cells)
+    def of(cls, board: Puzzle, limit: int, budget: Budget) -> Sample:
+        size = len(board.grid.cells)
         budget.spend(BOARD_WORK + size)
         if board.free_count == 1:
             return cls(board, [] if board.loop else [b""], True)
@@ -84,7 +87,7 @@ class EditSearch:
             new = level.then(change) if last is None or change > last else None
             if new and (found := self.mended(new, edits - 1, change)):
                 return found
-        return self._narrowed(level, edits) if self.unique else None
+        return self._narrowed(level, edits) if self.unique and can_narrow(level) else None
 
     def _narrowed(self, level: Edited, edits: int) -> Edited | None:
         """With walls and numbers alone. Of any two solutions, one of these must rule out one."""
@@ -107,6 +110,13 @@ class EditSearch:
         return sample
 
 
+def can_narrow(level: Edited) -> bool:
+    """Whether it may gain walls or numbers, which take solutions away and add none."""
+    return level.allows(Action.ADD_WALL) or (
+        level.allows(Action.ADD_NUMBER) and len(level.places) > 1
+    )
+
+
 class Cuts:
     """Each wall or number that could be added, with the bits of the `paths` that it spares."""
 
@@ -122,34 +132,56 @@ class Cuts:
                 passed += cell in level.places
                 self.passing[cell, passed] |= 1 << index
         self.free = [cell for cell in paths[0] if cell not in level.places]
+        self.reordered = {a for a, b in zip(*paths[:2], strict=True) if a != b}
 
     def __iter__(self) -> Iterator[tuple[Change, int]]:
         between = [(a + b) / 2 for a, b in pairwise(sorted(self.level.places.values()))]
-        for cell, (passed, place) in product(self.free, enumerate(between, 1)):
-            yield Change(Action.ADD_NUMBER, (cell,), place), self.passing.get((cell, passed), 0)
-        for link, bits in self.crossing.items():
-            yield Change(Action.ADD_WALL, link), self.every ^ bits
+        if self.level.allows(Action.ADD_NUMBER):
+            for cell, (passed, place) in product(self.free, enumerate(between, 1)):
+                yield Change(Action.ADD_NUMBER, (cell,), place), self.passing.get((cell, passed), 0)
+        if self.level.allows(Action.ADD_WALL):
+            for link, bits in self.crossing.items():
+                yield Change(Action.ADD_WALL, link), self.every ^ bits
 
     def against_two(self) -> list[tuple[Change, int]]:
-        """Those that rule out one of the first two paths, and how many paths each spares."""
-        return [(cut, bits.bit_count()) for cut, bits in self if bits & 3 != 3]
+        """Those that help to rule out one of the first two paths, and how many paths each spares.
+
+        A number that spares both may do so together with another, which they pass in turn.
+        """
+        return [
+            (cut, bits.bit_count())
+            for cut, bits in self
+            if bits & 3 != 3 or (cut.action == Action.ADD_NUMBER and cut.cells[0] in self.reordered)
+        ]
 
 
 def narrowed(level: Edited, path: list[Cell], dice: Dice, budget: Budget) -> Edited:
     """Add the wall or number that leaves the fewest solutions, until one is left. `path` is one."""
     many = min(GREEDY_CELLS // level.board.free_count, FEW * FEW)
     while not (sample := Sample.of(level.board, many, budget)).is_one:
-        if sample.found[1:]:
-            paths = sample.paths(budget)
-            cuts = Cuts(level, paths)
-            useful = [(cut, bits) for cut, bits in cuts if 0 < bits < cuts.every]
+        paths = sample.paths(budget) if sample.found[1:] else []
+        cuts = Cuts(level, paths) if paths else ()
+        if useful := [(cut, bits) for cut, bits in cuts if 0 < bits.bit_count() < len(paths)]:
             fewest = min(bits.bit_count() for _, bits in useful)
             cut, bits = dice.pick([item for item in useful if item[1].bit_count() == fewest])
             path = paths[bits.bit_length() - 1]
-        else:  # too much for the search, but enough walls beside the path leave nothing to search
-            cut = Change(Action.ADD_WALL, dice.pick(_unused_links(level.board, path)))
+        else:  # enough walls beside the path, or numbers on it, leave nothing to search
+            cut = dice.pick(list(_sparing(level, path)))
         level = level.then(cut) or level
     return level
+
+
+def _sparing(level: Edited, path: list[Cell]) -> Iterator[Change]:
+    """The walls or, if those are not allowed, the numbers that leave `path` a solution."""
+    if level.allows(Action.ADD_WALL):
+        yield from (Change(Action.ADD_WALL, link) for link in _unused_links(level.board, path))
+        return
+    places, passed = sorted(level.places.values()), 0
+    for cell in path:
+        if cell in level.places:
+            passed += 1
+        else:
+            yield Change(Action.ADD_NUMBER, (cell,), (places[passed - 1] + places[passed]) / 2)
 
 
 def walled(level: Edited, path: list[Cell], dice: Dice, budget: Budget) -> Edited:
@@ -157,7 +189,7 @@ def walled(level: Edited, path: list[Cell], dice: Dice, budget: Budget) -> Edite
     if not level.board.start:
         level = level.then(Change(Action.MOVE_START, (path[0],))) or level
     board, walls = level.board, _unused_links(level.board, path)
-    grid, links = board._grid, bytearray(board._grid.links)
+    grid, links = board.grid, bytearray(board.grid.links)
     start, numbers = grid.index(path[0]), list(map(grid.index, board.checkpoints))
     ends = [grid.index(end) for end in board.ends if end != board.start]
     deducer = Deducer(len(links), grid.stride)
@@ -173,19 +205,19 @@ def walled(level: Edited, path: list[Cell], dice: Dice, budget: Budget) -> Edite
         budget.spend(len(links))
         toggle(*wall)
         deducer.load(links, start, ends, numbers)
-        if stall(deducer, SETTLED, budget):
+        if undrawn_links(deducer, SETTLED, budget):
             toggle(*wall)
             level = level.then(Change(Action.ADD_WALL, wall)) or level
     return level
 
 
-def _links(board: Board, path: list[Cell]) -> list[tuple[Cell, Cell]]:
+def _links(board: Puzzle, path: list[Cell]) -> list[tuple[Cell, Cell]]:
     steps = pairwise([*path, path[0]] if board.loop else path)
     return [(a, b) if a < b else (b, a) for a, b in steps]
 
 
-def _unused_links(board: Board, path: list[Cell]) -> list[tuple[Cell, Cell]]:
-    grid, used = board._grid, set(_links(board, path))
+def _unused_links(board: Puzzle, path: list[Cell]) -> list[tuple[Cell, Cell]]:
+    grid, used = board.grid, set(_links(board, path))
     links = (
         (grid.cell(at), grid.cell(at + grid.offsets[way]))
         for (at, bits), way in product(enumerate(grid.links), (0, 1))
