@@ -15,7 +15,7 @@ if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) == signal.SIG_I
 
 
 def pytest_itemcollected(item):
-    if {"browser", "firefox"} & set(getattr(item, "fixturenames", ())):
+    if {"browser", "other"} & set(getattr(item, "fixturenames", ())):
         item.add_marker("browser")
 
 

@@ -15,7 +15,7 @@ from textwrap import dedent
 import pytest
 
 ROOT = Path(__file__).parents[1]
-PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])
+PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/**/*.md")])
 
 BLOCK = re.compile(r"^( *)```(console|pycon)\n(.*?)^\1```$", re.MULTILINE | re.DOTALL)
 COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", re.MULTILINE)
@@ -95,3 +95,15 @@ def test_the_examples_give_what_they_show(page):
 )
 def test_a_false_example_is_caught(kind, text, faults):
     assert len(list(faults_of(f"```{kind}\n{text}```\n"))) == faults
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_links_lead_somewhere(page):
+    if not (ROOT / "docs").is_dir():
+        pytest.skip("the manual is not beside the tests")
+    for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / name if name else page
+        assert target.exists(), name
+        headings = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8")) if anchor else []
+        slugs = [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings]
+        assert not anchor or anchor in slugs, f"{name}#{anchor}"

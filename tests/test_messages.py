@@ -5,7 +5,7 @@ from pathlib import Path
 from string import Formatter
 
 import onestroke
-from onestroke.messages import Message, catalogue, translate
+from onestroke.base.messages import Message, catalogue, translate
 
 SOURCE = Path(onestroke.__file__).parent
 

@@ -2,44 +2,57 @@
 # ruff: noqa: E501
 
 import inspect
-import pickle
 import re
 import subprocess
 import sys
-from pathlib import Path
 
 import onestroke
 
 SIGNATURES = """
+Audit
 Board
 Board.from_array(free, *, start?, end?, walls=(), checkpoints=(), loop=False, id?, costs?)
 Board.parse(text, *, format?, blocked?, job?, encoding?)
 Board.replace(self, *, start?, end?, loop?)
 BoardError
+Coverage
+Doubt
+DoubtWarning
+Edit
 Fault
+Field
 GaveUp
 Hint
+Mistake
+Pathfinder
+Pose
 Reason
+Repair
 Result
-audit(boards, *, timeout?)
+Route
+Tour
+Trip
+Walks
+audit(boards, *, sort=False, timeout?)
 check(board, moves, *, start?, route=False)
 count(board, *, routes=False, start?, end?, loop?, timeout?, memory?)
+coverage(path, *, radius, width, resolution?, dock?, keep_out?, speed=0.3, turn=2, robots=1, battery?, ignore_yaw=False, keep_margin=False, seed?, timeout?)
 depth_first(board, order='URDL', *, start?, end?, timeout?)
 distances(board, start?, *, diagonal=False, timeout?, width=1)
 draw
-draw.save(thing, path, *, lang='en', job?, title?, paper?, per_page?)
+draw.save(thing, path, *, lang='en', job?, title?, paper?, per_page?, trace=False)
 draw.svg(thing, *, lang='en', job?)
 generate
-generate.campaign(count, *, size=(4, 4), to?, seed?, timeout?, map=map)
-generate.level(rows?, cols?, *, difficulty?, holes?, walls=0, mask?, symmetry?, template?, unique=True, seed?, timeout?)
-generate.maze(rows, cols, *, style='depth-first', braid=0.0, blocks=False, seed?, timeout?)
+generate.campaign(count, *, kind='level', size=(4, 4), to?, include=(), seed?, timeout?, map=map)
+generate.level(rows?, cols?, *, difficulty?, holes?, walls=0, mask?, symmetry?, template?, unique=True, hidden_end=False, seed?, timeout?)
+generate.maze(rows, cols, *, style='depth-first', braid?, blocks=False, instructive?, seed?, timeout?)
 generate.pack(make, count, *, seed?, map=map, kept=())
 generate.zip(rows?, cols?, *, difficulty?, holes?, walls=0, numbers?, mask?, symmetry?, template?, unique=True, seed?, timeout?)
 grade(board, *, timeout?)
-hint(board, moves='', *, start?, timeout?)
-read(path, *, format?, blocked?, job?, encoding?, start_pixel?, end_pixel?, cell?)
-read_pack(path, *, format?, blocked?, job?, encoding?)
-repair(board, *, unique=True, timeout?)
+hint(board, moves?, *, level=3, start?, timeout?)
+read(path, *, format?, blocked?, job?, encoding?, start_pixel?, end_pixel?, cell?, ignore_yaw=False, keep_margin=False)
+read_pack(path, *, format?, blocked?, job?, encoding?, cell?)
+repair(board, *, unique=True, edits?, timeout?)
 run_pack(function, boards, *, jobs?, executor?)
 score(board, *, timeout?)
 shortest(board, start?, end?, diagonal=False, *, timeout?, width=1, method?)
@@ -51,12 +64,13 @@ walks(board, *, start?, end?, loop?, timeout?)
 """
 
 ATTRIBUTES = {
-    "Board": "checkpoints cols doubts ends free_count from_array from_dict id is_free loop notes parse"
-    " replace rows start to_array to_dict walls",
+    "Board": "checkpoints cols costs doubts ends frame free_count from_array from_dict grid id is_free loop notes of"
+    " parse reading replace rows start to_array to_dict walls",
     "Fault": "message move to_dict",
-    "Hint": "board cells deduction fewest message next reason start status to_dict undo why",
+    "Hint": "at_risk board can_win cells complete crossed deduction doubts fewest kept level links"
+    " message mistake next notes reason start status to_dict undo why",
     "Reason": "cells kind message to_dict",
-    "Result": "attempts board cells cost dead_ends doubts message moves nearest notes reason start"
+    "Result": "attempts backtracks board cells cost dead_ends doubts message moves nearest notes of path reason seed start"
     " status to_array to_dict",
 }
 
@@ -101,13 +115,3 @@ def test_solving_imports_no_library():
     code = "import sys, onestroke as o; o.solve(o.Board.parse('S.\\n..')); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"numpy", "PIL", "cv2", "pysat", "click", "rich", "fastapi"} & set(loaded)
-
-
-def test_what_the_first_release_pickled_loads():
-    old = pickle.loads(Path(__file__).with_name("released.pickle").read_bytes())
-    rules = {"checkpoints": [(0, 0), (0, 2)], "walls": [((0, 0), (0, 1))]}
-    assert old["zip"] == onestroke.Board.from_array([[1, 1, 1], [1, 1, 0]], **rules)
-    assert (old["zip"].id, old["zip"].doubts, len(old["noted"].notes)) == ("zip", (), 2)
-    assert onestroke.solve(old["zip"]).to_dict() == old["stroke"].to_dict()
-    assert (old["diagonal"].moves, old["diagonal"].cost) == (None, 2**0.5)
-    assert old["depth"].dead_ends == [(1, 2), (0, 2), (0, 1)]

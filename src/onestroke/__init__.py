@@ -11,37 +11,65 @@ interface. Each is imported when first used, so that the command starts at once.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from onestroke.base.version import __version__ as __version__
+
 if TYPE_CHECKING:
     from onestroke import draw, generate
+    from onestroke.answers.coverage import Coverage
+    from onestroke.answers.fields import Field
+    from onestroke.answers.hints import Hint
+    from onestroke.answers.levels import Audit, Repair
+    from onestroke.answers.result import Result
+    from onestroke.answers.routes import Route
+    from onestroke.answers.tours import Tour
     from onestroke.ask.checking import check
     from onestroke.ask.counting import count, solutions, walks
+    from onestroke.ask.coverage import coverage
     from onestroke.ask.grading import grade, score
     from onestroke.ask.hints import hint
     from onestroke.ask.levels import audit, repair
-    from onestroke.ask.mazes import depth_first, distances, shortest, shortest_many
+    from onestroke.ask.mazes import depth_first, distances, shortest
+    from onestroke.ask.pairs import shortest_many
+    from onestroke.ask.pathfinder import Pathfinder
     from onestroke.ask.solving import solve
     from onestroke.ask.tours import tour
-    from onestroke.board import Board
-    from onestroke.errors import BoardError, GaveUp
-    from onestroke.hints.advice import Hint
-    from onestroke.readers import read, read_pack
-    from onestroke.result import Reason, Result
+    from onestroke.base.errors import BoardError, DoubtWarning, GaveUp
+    from onestroke.board import Board, read, read_pack
+    from onestroke.counting.odds import Walks
+    from onestroke.hints.mistakes import Mistake
+    from onestroke.model.edit import Edit
+    from onestroke.model.path import Reason
+    from onestroke.model.reading import Doubt
+    from onestroke.model.trip import Pose, Trip
     from onestroke.run import run_pack
     from onestroke.stroke.checker import Fault
 
-__version__ = "1.0.0"
-
 __all__ = [
+    "Audit",
     "Board",
     "BoardError",
+    "Coverage",
+    "Doubt",
+    "DoubtWarning",
+    "Edit",
     "Fault",
+    "Field",
     "GaveUp",
     "Hint",
+    "Mistake",
+    "Pathfinder",
+    "Pose",
     "Reason",
+    "Repair",
     "Result",
+    "Route",
+    "Tour",
+    "Trip",
+    "Walks",
     "audit",
     "check",
     "count",
+    "coverage",
     "depth_first",
     "distances",
     "draw",
@@ -61,31 +89,38 @@ __all__ = [
     "walks",
 ]
 
-_HOMES = {
-    "board": ["Board"],
-    "errors": ["BoardError", "GaveUp"],
-    "result": ["Reason", "Result"],
-    "readers": ["read", "read_pack"],
-    "stroke.checker": ["Fault"],
-    "hints.advice": ["Hint"],
-    "ask.solving": ["solve"],
-    "ask.tours": ["tour"],
-    "ask.checking": ["check"],
-    "ask.counting": ["count", "solutions", "walks"],
-    "ask.hints": ["hint"],
-    "ask.grading": ["grade", "score"],
-    "ask.levels": ["audit", "repair"],
-    "ask.mazes": ["depth_first", "distances", "shortest", "shortest_many"],
-    "run": ["run_pack"],
+_HOMES = {  # of all but the questions' functions, which `ask.table` lists
+    "board": "Board read read_pack",
+    "base.errors": "BoardError DoubtWarning GaveUp",
+    "model.edit": "Edit",
+    "model.path": "Reason",
+    "model.reading": "Doubt",
+    "model.trip": "Pose Trip",
+    "answers.coverage": "Coverage",
+    "answers.fields": "Field",
+    "answers.hints": "Hint",
+    "hints.mistakes": "Mistake",
+    "answers.levels": "Audit Repair",
+    "answers.result": "Result",
+    "answers.routes": "Route",
+    "answers.tours": "Tour",
+    "counting.odds": "Walks",
+    "stroke.checker": "Fault",
+    "run": "run_pack",
 }
 
 if not TYPE_CHECKING:  # a type checker must not take a misspelt name for a lazy one
 
     def __getattr__(name: str) -> object:
+        from onestroke.ask.table import QUESTIONS
+
         if name in ("draw", "generate"):
             return import_module(f"{__name__}.{name}")
-        for home, names in _HOMES.items():
-            if name in names:
+        for home, names in [
+            *_HOMES.items(),
+            *((f"ask.{q.module}", q.functions) for q in QUESTIONS),
+        ]:
+            if name in names.split():
                 globals()[name] = getattr(import_module(f"{__name__}.{home}"), name)
                 return globals()[name]
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -9,7 +9,7 @@ import pytest
 
 from onestroke import Board, __version__, generate
 from onestroke.base import clock
-from onestroke.hints import GRADES
+from onestroke.hints.deductions import GRADES
 
 LEVEL_15 = {"DLDRDRUURDD", "DLDRDRRUULD", "DLDRDRRULUR", "DLDRRURDDLL"}
 HARD_FOR_CHANCE = "S" + "/".join(["." * 30] * 30)[1:]

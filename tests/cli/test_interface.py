@@ -14,7 +14,7 @@ import pytest
 
 from onestroke.cli.commands import onestroke as group
 from onestroke.generate.mazes import STYLES
-from onestroke.hints import GRADES
+from onestroke.hints.deductions import GRADES
 
 HERE = Path(__file__).parent
 
@@ -22,7 +22,7 @@ LANG = "--lang=en|zh"
 RUNNING = f"{LANG} --timeout= --seed= --json -o= --output= --jobs= --scheduler= --resume --ascii"
 READING = (
     f"{RUNNING} inputs --start== --end== --start-pixel== --end-pixel== --format= --blocked="
-    " --encoding= --cell="
+    " --encoding= --cell= --ignore-yaw --keep-margin"
 )
 BOOKLET = "--title= --paper=a4|letter --per-page="
 PUZZLES = (
@@ -31,27 +31,35 @@ PUZZLES = (
 )
 COMMANDS = {  # an option has one = for each value that it takes
     "": f"{LANG} --version",
-    "solve": f"{READING} --loop --method=exact|random|backtrack --attempts= --trace --threads=",
+    "solve": f"{READING} --loop --method=exact|random|backtrack --attempts= --trace --threads="
+    f" {BOOKLET}",
     "maze": f"{READING} --diagonal --no-diagonal --order= --all-orders --trace --width="
-    " --waypoints --nearest --threads= --method=bfs|astar|dijkstra",
-    "count": f"{READING} --loop --list= --routes --walks --memory=",
-    "check": f"{READING} --loop --moves= --route --tour",
-    "hint": f"{READING} --loop --moves=",
+    f" --waypoints --nearest --threads= --method=dfs|bfs|astar|dijkstra {BOOKLET}",
+    "count": f"{READING} --loop --list= --routes --walks --memory= {BOOKLET}",
+    "check": f"{READING} --loop --moves= --route --tour {BOOKLET}",
+    "hint": f"{READING} --loop --moves= --level= {BOOKLET}",
     "generate": LANG,
-    "generate level": PUZZLES,
+    "generate level": f"{PUZZLES} --hidden-end",
     "generate zip": f"{PUZZLES} --numbers=",
     "generate maze": f"{RUNNING} --size== --count= --style=depth-first|prim|kruskal|wilson"
-    f" --braid= --blocks {BOOKLET}",
-    "generate campaign": f"{RUNNING} {BOOKLET} --count= --size== --to==",
-    "tour": f"{READING} --loop --threads=",
-    "audit": f"{READING} --loop",
-    "repair": f"{READING} --loop --any",
+    f" --braid= --blocks --instructive= {BOOKLET}",
+    "generate campaign": f"{RUNNING} {BOOKLET} --count= --size== --to=="
+    " --kind=level|zip --include=",
+    "tour": f"{READING} --loop --threads= {BOOKLET}",
+    "coverage": f"{RUNNING} --radius= --width= --resolution= --dock== --keep-out= --speed= --turn="
+    " --robots= --battery= --spacing= --trip= inputs --ignore-yaw --keep-margin",
+    "audit": f"{READING} --loop --sort",
+    "repair": f"{READING} --loop --any --edits= {BOOKLET}",
     "show": f"{READING} --loop --job=stroke|maze --grade --no-grade {BOOKLET}",
     "serve": f"{LANG} --port= --host= --no-browser --public= --proxy=",
 }
 SAMPLES = [json.loads(line) for line in (HERE / "results.jsonl").read_bytes().splitlines()]
 SINCE = {  # what a result has gained since it was stored: a new key, or a proof that can be seen
     "grade": {"score": ANY},
+    "hint": {"can_win": False, "mistake": ANY, "links": ANY},
+    "depth first": {"expanded": 4, "shortest": 1},
+    "forced hint": {"can_win": True},
+    "complete": {"can_win": True, "complete": True},
     "exhausted": {
         "reason": {"kind": "crossing", "cells": [[0, 0], [1, 1], [0, 1], [1, 0]], "message": "…"}
     },
@@ -82,10 +90,13 @@ def test_choices_are_those_of_the_library():
     assert options["difficulty"].type.choices == tuple(GRADES)
 
 
-def test_the_manual_names_every_option():
-    page = (HERE.parents[1] / "docs" / "command.md").read_text("utf-8")
-    option = re.compile(r"--[a-z-]+")
-    assert set(option.findall(" ".join(COMMANDS.values()))) <= set(option.findall(page))
+def test_every_option_that_the_manual_names_exists():
+    pages = (HERE.parents[1] / "docs").rglob("*.md")
+    spans = (s for page in pages for s in re.findall("`(--[a-z-]+)", page.read_text("utf-8")))
+    flags = (
+        name for _, each in commands() for p in each.params for name in p.opts + p.secondary_opts
+    )
+    assert set(spans) - {"--help", *flags} == set()
 
 
 @pytest.mark.parametrize(("path", "command"), list(commands()))

@@ -5,6 +5,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from onestroke import audit, read_pack
 from onestroke.base.clock import COMPILED
 
 slow_uncompiled = pytest.mark.skipif(not COMPILED, reason="takes minutes with uncompiled kernels")
@@ -161,3 +162,78 @@ def test_a_users_own_status_does_not_count_on_resuming(onestroke):
     Path("out.jsonl").write_text(lines[0])
     assert onestroke("show own.jsonl -o out.jsonl --resume").status == 0
     assert Path("out.jsonl").read_text() == "".join(lines)
+
+
+def test_audit_writes_a_pack_in_order_of_score_with_its_own_keys(onestroke):
+    own = [
+        {"id": "none", "grid": [".S.", "...", "..."], "status": "draft"},
+        {"id": "large", "grid": ["S...", "....", "...."], "score": 1, "count": "many"},
+        {"id": "small", "grid": ["S.."], "作者": "李"},
+    ]
+    Path("own.jsonl").write_text("".join(json.dumps(level) + "\n" for level in own))
+    done = onestroke("audit own.jsonl --sort --jobs 2 -o ordered.jsonl")
+    small, large, none = map(json.loads, Path("ordered.jsonl").read_bytes().splitlines())
+    assert (small, none) == (own[2] | {"grade": "easy", "score": 3}, own[0])
+    assert large.items() > own[1].items()
+    assert done.status == 1 and "1 unsolvable" in done.err
+    onestroke("audit own.jsonl --sort -o ordered.csv")
+    rows = csv.DictReader(Path("ordered.csv").read_text("utf-8-sig").splitlines())
+    assert [row["id"] for row in rows] == ["small", "large", "none"]
+    assert [each.to_dict() for each in audit(read_pack("own.jsonl"), sort=True)] == [
+        small,
+        large,
+        none,
+    ]
+    assert onestroke("audit own.jsonl --sort -o own.jsonl").is_refusal("is an input")
+    assert onestroke("audit own.jsonl --sort --resume -o ordered.jsonl").is_refusal(
+        "cannot go with"
+    )
+
+
+def test_repair_makes_only_the_edits_that_are_allowed(onestroke):
+    for edits, kind in ("", "hole"), ("--edits walls", "wall"):
+        record = onestroke(f"repair --json {edits}", "S./..").record
+        assert [edit["kind"] for edit in record["edits"]] == [kind]
+    assert onestroke("repair --edits start", "S./..").status == 3
+    assert onestroke("repair pack.jsonl --edits doors").is_refusal("not 'doors'")
+
+
+@slow_uncompiled
+def test_a_hidden_end_gives_its_count_and_audit_agrees(onestroke):
+    line = "generate level --size 5 5 --hidden-end --seed 1"
+    count = onestroke(f"{line} --json -o level.json").record["count"]
+    assert f"{count} solutions." in onestroke(line).out
+    record = onestroke("audit level.json --json").record
+    assert record["count"] == str(count) and "keys" not in record
+
+
+@slow_uncompiled
+def test_a_campaign_includes_files_and_never_overwrites_them(onestroke):
+    line = "generate campaign --kind zip --count 4 --to 4 5 --seed 1 --include zip.json"
+    levels = onestroke(f"{line} --include level15.txt --json").records
+    assert onestroke(f"{line} --include level15.txt --json --jobs 2").records == levels
+    assert len(levels) == 4 and {"zip", "level15.txt"} < {level["id"] for level in levels}
+    assert onestroke(f"{line} -o zip.json").is_refusal("is an input")
+    assert onestroke(f"{line} --include absent.txt").is_refusal("absent.txt")
+    assert onestroke(f"{line} --include no-route.txt -o new.jsonl").is_refusal("cannot be included")
+    Path("bad.jsonl").write_text('{"grid": ["S."]}\n{"id": "broken", "grid": 3}\n')
+    assert onestroke(f"{line} --include bad.jsonl -o new.jsonl").is_refusal("broken: ")
+    assert not Path("new.jsonl").exists()
+
+
+def test_a_doubt_about_an_included_level_is_told_once_with_a_command_that_settles_it(onestroke):
+    Path("own.txt").write_text("0 0 1\n0 0 0\n1 0 0\n")
+    done = onestroke("generate campaign --count 1 --include own.txt --json")
+    (doubt,) = done.record["doubts"]
+    assert done.err.count("In doubt") == 1
+    command = doubt["message"].partition("convert it first: onestroke ")[2]
+    assert onestroke(f"{command} --json").record["grid"] == ["##.", "###", ".##"]
+
+
+def test_a_doubt_is_on_the_curve_and_beside_an_error(onestroke):
+    halves = "S../...//.../..E//S.#/..E"
+    onestroke("audit -o curve.svg", halves)
+    assert "3 levels may have been misread" in Path("curve.svg").read_text("utf-8")
+    assert "empty line 3" in onestroke("maze --json", halves).records[0]["doubts"][0]["message"]
+    Path("own.txt").write_text("0 0 1 1\n0 0 0 0\n1 0 1 0\n")
+    assert "--blocked 0" in onestroke("generate campaign --count 1 --include own.txt").err

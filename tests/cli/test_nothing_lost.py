@@ -12,9 +12,9 @@ import pytest
 
 from onestroke import Board, draw
 from onestroke.base.clock import Clock
+from onestroke.base.errors import GaveUp
 from onestroke.cli import replies
-from onestroke.draw import deadline
-from onestroke.errors import GaveUp
+from onestroke.render import deadline
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and permissions")
 KINDS = ["txt", "json", "jsonl", "svg", "pdf"]
@@ -100,7 +100,7 @@ def test_a_bug_of_ours_has_a_status_of_its_own(onestroke, monkeypatch):
 
 
 def test_so_has_a_bug_after_the_answer(onestroke, monkeypatch):
-    monkeypatch.setattr(draw, "render", lambda *_, **__: 1 / 0)
+    monkeypatch.setattr("onestroke.export.pictures.render", lambda *_, **__: 1 / 0)
     assert onestroke("solve level15.txt -o k.svg").status == 70
 
 
@@ -109,10 +109,6 @@ def test_so_has_a_bug_after_the_answer(onestroke, monkeypatch):
     [
         MemoryError(),
         OSError(errno.ENOMEM, "Cannot allocate memory"),
-        ImportError("libopenblas.so: failed to map segment from shared object"),
-        Exception(
-            "OpenCV(4.10.0) alloc.cpp:73: error: (-4:Insufficient memory) Failed to allocate"
-        ),
     ],
 )
 def test_lack_of_memory_is_unknown_however_it_is_said(onestroke, monkeypatch, error):

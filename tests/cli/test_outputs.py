@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from onestroke import Board, draw, read, read_pack
+from onestroke import Board, draw, hint, read, read_pack
 
 MAGIC = {"svg": b"<svg", "PNG": b"\x89PNG", "gif": b"GIF8", "pdf": b"%PDF", "json": b'{"id"'}
 
@@ -99,12 +99,14 @@ def test_a_picture_with_no_solution_may_have_been_misread(onestroke):
 
 
 def test_a_hint_goes_on_from_the_moves_in_a_picture(onestroke, monkeypatch):
-    from dataclasses import replace
 
-    from onestroke.board import Origin
+    from onestroke.model.reading import Reading
 
-    half_played = replace(Board.parse("S..\n..."), _origin=Origin(drawn="RD"))
-    monkeypatch.setattr("onestroke.readers.pictures.read_picture", lambda *_, **__: half_played)
-    draw.save(half_played, "shot.png")
+    half_played = Reading(Board.parse("S..\n..."), drawn="RD")
+    monkeypatch.setattr(
+        "onestroke.readers.pictures.files.read_picture", lambda *_, **__: half_played
+    )
+    draw.save(half_played.puzzle, "shot.png")
     assert onestroke("hint shot.png --json").record["undo"] == 1
     assert onestroke("hint shot.png --json --moves R").record["undo"] == 0
+    assert (hint(read("shot.png")).undo, hint(read("shot.png"), "").undo) == (1, 0)

@@ -52,7 +52,7 @@ def test_a_search_is_filmed(onestroke, line, board):
 
 def test_a_picture_shows_all_the_orders(onestroke, folder):
     onestroke("maze best-of-24.txt --all-orders -o all.svg")
-    assert (folder / "all.svg").read_text("utf-8").count("in the order") == 24
+    assert (folder / "all.svg").read_text("utf-8").count(" backtrack") == 24
     assert onestroke("maze - --all-orders -o best.gif", "SE").status == 0
 
 

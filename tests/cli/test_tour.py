@@ -4,9 +4,10 @@ import csv
 from pathlib import Path
 
 import numpy as np
+import pytest
 from PIL import Image
 
-from onestroke.draw.palette import ALERT
+from onestroke.render.palette import ALERT
 
 COMB = "S#.#./....."
 
@@ -61,3 +62,16 @@ def test_the_picture_has_a_dot_on_the_repeat_alone(onestroke):
     pixels = np.asarray(Image.open("tour.png").convert("RGB"))
     places = np.argwhere((pixels == ALERT).all(axis=2))
     assert np.allclose(places.mean(axis=0) / pixels.shape[1], (1 / 6, 1 / 2), atol=0.02)
+
+
+@pytest.mark.parametrize("kind", ["json", "jsonl", "png", "txt", "walls"])
+def test_a_saved_map_keeps_its_metres_or_is_refused(onestroke, kind):
+    def corners(name):
+        onestroke(f"tour {name} -o t.csv")
+        return [line.split(",")[:4] for line in Path("t.csv").read_text().splitlines()]
+
+    saved = onestroke(f"show flat.yaml --cell 0.5m -o b.{kind}")
+    if kind in ("txt", "walls"):
+        assert saved.status == 2 and "would lose where the map lies" in saved.err
+    else:
+        assert corners(f"b.{kind}") == corners("flat.yaml --cell 0.5m")

@@ -12,13 +12,13 @@ from fontTools.ttLib import TTFont
 from PIL import Image
 
 from onestroke import Board, draw, solve
-from onestroke.draw import fonts
-from onestroke.draw.lettering import printable
-from onestroke.draw.palette import INK
-from onestroke.draw.scene import Scene, Text
-from onestroke.draw.to_image import Painter
-from onestroke.draw.to_pdf import to_pdf
-from onestroke.messages import catalogue
+from onestroke.base.messages import catalogue
+from onestroke.render import fonts
+from onestroke.render.lettering import printable
+from onestroke.render.palette import INK
+from onestroke.render.scene import Scene, Text
+from onestroke.render.to_image import Painter
+from onestroke.render.to_pdf import to_pdf
 
 DROID, NOTO = "DroidSansFallbackFull.ttf", "NotoSansCJK-Regular.ttc"
 COMB = solve(Board.parse(json.dumps({"id": "Übung", "grid": [".#.#.#.#.#.", "..........."]})))

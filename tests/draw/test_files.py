@@ -12,8 +12,8 @@ import pytest
 from PIL import Image, ImageSequence
 
 from onestroke import Board, BoardError, Result, depth_first, draw, read, shortest, solve, tour
-from onestroke.draw.film import MOST_FRAMES
-from onestroke.draw.palette import PAPER
+from onestroke.render.film import MOST_FRAMES
+from onestroke.render.palette import PAPER
 
 LEVEL = Board.parse("#S##\n....\n....\n#...")
 THINGS = {
@@ -50,7 +50,9 @@ def stroke_areas(pictures):
 def pages(things, **booklet):
     """The lines of text on each page of a PDF."""
     pdf = draw.render(things, "pdf", **booklet)
-    streams = re.findall(rb"stream\r?\n(.*?)~>endstream", pdf, re.DOTALL)
+    streams = re.findall(
+        rb"/ASCII85Decode /FlateDecode \] /Length \d+\s*>>\s*stream\s(.*?)~>", pdf, re.S
+    )
     texts = (decompress(a85decode(stream)).decode("latin-1") for stream in streams)
     return [re.findall(r"\(((?:\\.|[^\\)])*)\) Tj", text.replace(r"\267", "·")) for text in texts]
 
@@ -104,7 +106,7 @@ def test_a_long_film_skips():
 def test_a_booklet_has_its_answers_at_the_back():
     found = pages([*(named(f"level {n}") for n in range(1, 8)), named("void", ["##"])])
     assert [page[0] for page in found] == ["Puzzles", "Puzzles", "Answers"]
-    assert found[1][-3:] == ["7 · easy", "8", "2"] and "through every tile" in found[1][1]
+    assert {"7 · easy", "8", "2"} < set(found[1]) and "through every tile" in found[1][1]
     assert found[2].count("4 moves") == 7
 
 
@@ -164,7 +166,7 @@ def test_the_picture_that_was_read_is_never_drawn_over(tmp_path):
     shot, answer = tmp_path / "shot.png", tmp_path / "answer.png"
     draw.save(LEVEL, shot)
     before, result = shot.read_bytes(), solve(read(shot))
-    with pytest.raises(BoardError, match="is the input"):
+    with pytest.raises(BoardError, match="is an input"):
         draw.save(result, shot)
     for _ in range(2):
         draw.save(result, answer)

@@ -9,10 +9,12 @@ import pytest
 from PIL import Image
 
 from onestroke import Board, BoardError, Result, depth_first, draw, generate, read, shortest, solve
-from onestroke.ask.showing import likely_job, with_job
-from onestroke.draw.layout import Layout
-from onestroke.draw.lettering import wrap
-from onestroke.draw.palette import ALERT, END, INK, PAPER, SHADE, START, TILE, ramp
+from onestroke.model.jobs import likely_job
+from onestroke.model.path import Path
+from onestroke.render.layout import Layout
+from onestroke.render.lettering import wrap
+from onestroke.render.palette import ALERT, END, INK, PAPER, SHADE, START, TILE, ramp
+from tests.figures import figure_of
 from tests.readers.pictures.skins import TileGame
 
 LEVEL = Board.parse("#S##\n....\n....\n#...")
@@ -28,7 +30,7 @@ class Shown:
 
     def __init__(self, thing):
         self.pixels = np.asarray(Image.open(BytesIO(draw.render(thing, "png"))))
-        self.look = Layout(with_job(thing) if isinstance(thing, Board) else thing).look
+        self.look = Layout(figure_of(thing)).look
         self.left = (self.pixels.shape[1] - self.look.width) // 2
 
     def __getitem__(self, cell):
@@ -73,13 +75,13 @@ def test_the_stroke_joins_just_the_cells_that_follow_each_other_and_its_colour_r
 
 def test_only_a_finished_loop_is_closed():
     board = Board.parse("S..\n...").replace(loop=True)
-    whole, part = (Shown(Result(board, "solved", (0, 0), moves)) for moves in ("RRDLL", "RDL"))
+    whole, part = (Shown(Result.of(board, Path((0, 0), moves))) for moves in ("RRDLL", "RDL"))
     assert place_on_ramp(whole[0.5, 0.17]) is not None
     assert part[0.5, 0.17] == PAPER
 
 
 def test_an_unfinished_stroke_has_no_end():
-    result = Result(LEVEL, "solved", (0, 1), "DL")
+    result = Result.of(LEVEL, Path((0, 1), "DL"))
     assert not (Shown(result).pixels == END).all(axis=2).any()
     assert "2 of 11 moves" in draw.svg(result)
 
@@ -117,7 +119,7 @@ def test_depth_first_shows_its_dead_ends():
 def test_a_million_cells_make_a_poster_on_which_each_move_can_be_followed():
     moves = ("R" * 999 + "D" + "L" * 999 + "D") * 500
     board = Board.from_array(np.ones((1000, 1000)), start=(0, 0))
-    shown = Shown(Result(board, "solved", (0, 0), moves[:-1]))
+    shown = Shown(Result.of(board, Path((0, 0), moves[:-1])))
     assert 4000 <= shown.pixels.shape[1] < 4200
     assert shown[500, 499.5] == shown[500, 500] != INK == shown[499.5, 500]
     assert shown[100, 500] != shown[900, 500]

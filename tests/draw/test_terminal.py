@@ -6,9 +6,9 @@ import pytest
 
 import onestroke
 from onestroke import Board, generate
-from onestroke.draw.terminal import Screen, render
-from onestroke.draw.terminal_marks import sketch
+from onestroke.render.terminal import Screen, render
 from tests.brute import draw, random_board
+from tests.figures import sketch
 
 TERMINAL = Screen(colour=True, cursor=True)
 BOARDS = [random_board(random.Random(seed), 5) for seed in range(150)]

@@ -2,84 +2,121 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
 from itertools import islice
-from typing import Any
+from typing import Any, cast
 
-from onestroke.answer import Answer, given
-from onestroke.ask import Ends, Question, ask, posed
+from onestroke.answers.counts import Counted
+from onestroke.answers.result import Result
+from onestroke.answers.routes import Route
+from onestroke.answers.value import Value
+from onestroke.ask.asking import ask, warned
+from onestroke.ask.mazes import FindRoute
+from onestroke.ask.question import POSITIVE, Question, at_most_one, option
+from onestroke.ask.solving import Solve
 from onestroke.base.clock import Clock
-from onestroke.board import Board, Job
-from onestroke.counting.counter import count_solutions, digits
+from onestroke.base.errors import GaveUp
+from onestroke.base.messages import Message
+from onestroke.board import Board
+from onestroke.counting.counter import count_solutions
 from onestroke.counting.listing import each_stroke
 from onestroke.counting.odds import Walks, follow_walks
 from onestroke.counting.routes import each_route
-from onestroke.errors import GaveUp
-from onestroke.grid import Cell
-from onestroke.result import Result
+from onestroke.model.grid import Cell
+from onestroke.model.path import Path
+from onestroke.model.puzzle import Ends, Job
 
 
-@dataclass(frozen=True)
-class Counted(Answer):
-    """Out of time, it holds whatever was found before."""
+def size_in_bytes(text: str) -> int:
+    """`500M` or `2 GB`. A bare number is of megabytes, unless it is a million or more.
 
-    routes: bool
-    count: str | None = None  # in digits
-    proof: Result | None = None  # that there is none
-    listed: list[Result] | None = None
-    walks: Walks | None = None
-    message: str | None = None  # why the status is `unknown`
-
-    def _record(self) -> dict[str, Any]:
-        reason = self.proof and self.proof.reason and self.proof.reason.to_dict()
-        record = super()._record() | given(count=self.count, reason=reason)
-        record |= (self.walks.to_dict() if self.walks else {}) | given(message=self.message)
-        if self.listed is not None:
-            record["solutions"] = [
-                {"start": each.start and list(each.start), "moves": each.moves}
-                for each in self.listed
-            ]
-        return record
-
-    def _shown(self) -> Sequence[Board | Result]:
-        return [self.proof] if self.proof and self.proof.reason else self.listed or [self.board]
+    >>> [size_in_bytes(text) for text in ("1.5k", "2 MiB", "2", "2000000")]
+    [1536, 2097152, 2097152, 2000000]
+    """
+    found = re.fullmatch(r"(\d{1,15}(?:\.\d+)?) ?(?:([KMGT])I?B?|(B))?", text.upper())
+    if not found:
+        raise ValueError(text)
+    number = float(found[1])
+    unit = found[2] or found[3] or ("M" if number < 1e6 else "B")
+    return int(number * (1 << 10 * "BKMGT".index(unit)))
 
 
 @dataclass(frozen=True)
 class Count(Question[Counted]):
-    routes: bool = False
-    listed: int = 0
-    walks: bool = False
-    memory: int | None = None
+    ANSWER = Counted
+    HELP = Message("Count the solutions, exactly.")
+    EXAMPLES = (
+        "count examples/level15.txt --list 4",
+        "count examples/level15.txt --walks",
+        "count examples/textbook.txt --routes",
+    )
+
+    routes: bool = option(False, Message("Count routes from start to end, of any length."))
+    listed: int | None = option(
+        None, Message("Also list up to N of them."), POSITIVE, "N", flag="--list"
+    )
+    walks: bool = option(
+        False, Message("Also give the chance that one random walk solves the board.")
+    )
+    memory: int | None = option(
+        None,
+        Message("The most memory to use, such as 500M or 2G; by default, half of what is free."),
+        size_in_bytes,
+        "SIZE",
+    )
+    explained: bool = True  # a count of 0 comes with its reason
+
+    def __post_init__(self) -> None:
+        at_most_one({"--routes": self.routes, "--walks": self.walks})
 
     @property
     def job(self) -> Job:
         return "maze" if self.routes else "stroke"
 
     def answer(self, board: Board, clock: Clock) -> Counted:
-        found: list[Result] = []
-        so_far = Counted(board, "solved", self.routes, listed=found if self.listed else None)
+        listed: list[Result] | None = [] if self.listed else None
+        total = proof = walks = why = None
         try:
-            if self.listed:
-                each = each_route if self.routes else each_stroke
-                found.extend(islice(each(board, clock), self.listed))
-            total = len(found)
-            if total == self.listed:
+            if listed is not None:
+                paths = islice(Solutions(self.routes).answer(board, clock).value, self.listed)
+                listed.extend(_kind(self.routes).of(board, path) for path in paths)
+            if listed is None or len(listed) == self.listed:
                 total = count_solutions(board, clock, routes=self.routes, memory=self.memory)
-            so_far = replace(so_far, count=digits(total))
-            if not total:
-                so_far = replace(so_far, status="unsolvable", proof=self._proof(board, clock))
-            return replace(so_far, walks=follow_walks(board, clock)) if self.walks else so_far
+            else:
+                total = len(listed)
+            if self.explained and not total:
+                question = FindRoute(diagonal=False) if self.routes else Solve()
+                with suppress(GaveUp):  # the count is proof enough
+                    proof = cast("Result", question.answer(board, clock))
+            walks = follow_walks(board, clock) if self.walks else None
         except GaveUp as stop:
-            return replace(so_far, status="unknown", message=stop.message)
+            why = stop.message
+        status = "unknown" if why else "solved" if total else "unsolvable"
+        return Counted(board, status, self.routes, total, proof, listed, walks, why)
 
-    def _proof(self, board: Board, clock: Clock) -> Result:
-        from onestroke.ask.mazes import Shortest
-        from onestroke.ask.solving import Solve
 
-        with clock:
-            return ask(Shortest(diagonal=False) if self.routes else Solve(), board)
+@dataclass(frozen=True)
+class Solutions(Question[Value[Iterator[Path]]]):
+    routes: bool
+
+    @property
+    def job(self) -> Job:
+        return "maze" if self.routes else "stroke"
+
+    def answer(self, board: Board, clock: Clock) -> Value[Iterator[Path]]:
+        return Value(board, "solved", (each_route if self.routes else each_stroke)(board, clock))
+
+
+class FollowWalks(Question[Value[Walks]]):
+    def answer(self, board: Board, clock: Clock) -> Value[Walks]:
+        return Value(board, "solved", follow_walks(board, clock))
+
+
+def _kind(routes: bool) -> type[Result]:
+    return Route if routes else Result
 
 
 def count(
@@ -103,8 +140,11 @@ def count(
     >>> count(Board.parse("S..\\n...\\n..E"), routes=True)
     12
     """
-    board, _ = posed(board, "maze" if routes else "stroke", start, end, loop)
-    return count_solutions(board, Clock(timeout), routes=routes, memory=memory)
+    question = Count(routes, memory=memory, explained=False)
+    found = warned(ask(question, board, start=start, end=end, loop=loop, timeout=timeout))
+    if found.count is None:
+        raise GaveUp(found.message)
+    return found.count
 
 
 def solutions(
@@ -123,9 +163,9 @@ def solutions(
     >>> sorted(result.moves for result in solutions(Board.parse("S..\\n...")))
     ['DRRUL', 'DRURD', 'RRDLL']
     """
-    board, notes = posed(board, "maze" if routes else "stroke", start, end, loop)
-    found = (each_route if routes else each_stroke)(board, Clock(timeout))
-    return (replace(result, notes=notes) for result in found) if notes else found
+    found = ask(Solutions(routes), board, start=start, end=end, loop=loop, timeout=timeout)
+    told: dict[str, Any] = {"notes": found.notes, "doubts": found.doubts}
+    return (_kind(routes).of(found.board, path, **told) for path in found.value)
 
 
 def walks(
@@ -143,4 +183,4 @@ def walks(
     >>> walks(Board.parse("#S##\\n....\\n....\\n#..."))
     Walks(walks=35, solutions=4, chance=Fraction(13, 72))
     """
-    return follow_walks(posed(board, "stroke", start, end, loop)[0], Clock(timeout))
+    return warned(ask(FollowWalks(), board, start=start, end=end, loop=loop, timeout=timeout)).value

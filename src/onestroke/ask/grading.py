@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Any
 
-from onestroke.answer import Answer
-from onestroke.ask import Question, ask, posed
+from onestroke.answers.boards import Graded
+from onestroke.answers.value import Value
+from onestroke.ask.asking import ask, warned
+from onestroke.ask.question import Question
 from onestroke.base.clock import Clock
 from onestroke.board import Board
 from onestroke.hints.deductions import Grade
@@ -15,18 +16,16 @@ from onestroke.hints.scoring import find_score
 
 
 @dataclass(frozen=True)
-class Graded(Answer):
-    grade: Grade | None
-
-    def _record(self) -> dict[str, Any]:
-        return super()._record() | {"grade": self.grade}
-
-
-@dataclass(frozen=True)
-class Difficulty(Question[Graded]):
+class FindGrade(Question[Graded]):
     def answer(self, board: Board, clock: Clock) -> Graded:
         found = find_grade(board, clock)
         return Graded(board, "solved" if found else "unsolvable", found)
+
+
+class FindScore(Question[Value[float | None]]):
+    def answer(self, board: Board, clock: Clock) -> Value[float | None]:
+        found = find_score(board, clock)
+        return Value(board, "unsolvable" if found is None else "solved", found)
 
 
 def grade(board: Board, *, timeout: float | None = None) -> Grade | None:
@@ -39,7 +38,7 @@ def grade(board: Board, *, timeout: float | None = None) -> Grade | None:
     >>> grade(Board.parse("S..\\n..#"))
     'easy'
     """
-    return ask(Difficulty(), board, timeout=timeout).grade
+    return warned(ask(FindGrade(), board, timeout=timeout)).grade
 
 
 def score(board: Board, *, timeout: float | None = None) -> float | None:
@@ -52,4 +51,4 @@ def score(board: Board, *, timeout: float | None = None) -> float | None:
     >>> score(Board.parse("S..\\n..#"))
     9.04
     """
-    return find_score(posed(board, "stroke")[0], Clock(timeout))
+    return warned(ask(FindScore(), board, timeout=timeout)).value

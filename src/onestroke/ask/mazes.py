@@ -2,134 +2,174 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, cast
 
-from onestroke.answer import Answer
-from onestroke.ask import Ends, Question, ask, posed
+from onestroke.answers.routes import Orders, Route, without_costs
+from onestroke.answers.value import Value
+from onestroke.ask.asking import ask, warned, with_rules_applied
+from onestroke.ask.question import POSITIVE, Question, at_most_one, needs, option
 from onestroke.base.clock import Clock
-from onestroke.board import Board, _free_cell, _several
-from onestroke.errors import BoardError
-from onestroke.grid import Cell, Grid
-from onestroke.maze.depth import ORDERS, all_orders, depth_first_route
+from onestroke.base.errors import BoardError
+from onestroke.base.messages import Message
+from onestroke.board import Board
+from onestroke.maze.depth import USUAL_ORDER, all_orders, checked_order, depth_first_route
 from onestroke.maze.reach import distance_map
-from onestroke.maze.route import Route
 from onestroke.maze.routes import shortest_route
 from onestroke.maze.width import places
-from onestroke.messages import Message
-from onestroke.result import Result
+from onestroke.model.grid import Cell
+from onestroke.model.puzzle import Ends, Job, cells_of, free_cell
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-Method = Literal["bfs", "astar", "dijkstra"]
+Method = Literal["dfs", "bfs", "astar", "dijkstra"]
 
-METHODS = "bfs", "astar", "dijkstra"
+METHODS = "dfs", "bfs", "astar", "dijkstra"
 SCENARIO_TOLERANCE = 0.01  # scenario files round their lengths
-_AS_LETTERS = str.maketrans("↑↓←→上下左右ＵＤＬＲ", "UDLR" * 3, " ,，、")
 
 
-def _checked_width(width: int) -> int:
+def checked_width(width: int) -> int:
     if not hasattr(width, "__index__") or width < 1:
         raise BoardError(Message("The width is a whole number from 1, not {n}.", n=repr(width)))
     return int(width)
 
 
-class _ForRoute(Question[Route]):
-    JOB = "maze"
+@dataclass(frozen=True)
+class FindRoute(Question[Route | Orders]):
+    ANSWER = Route
+    HELP = Message("Find a shortest route, or watch a search for one.")
+    EXAMPLES = (
+        "maze examples/textbook.txt",
+        "maze examples/textbook.txt --order ULDR --trace -o slides.pdf",
+        "maze mazes.jsonl --order RDLU --title Homework -o homework.pdf",
+        "maze examples/best-of-24.txt --all-orders",
+        "maze examples/terrain.csv --format costs --diagonal --waypoints",
+        "maze examples/textbook.txt --method astar --trace",
+        "maze city.map --start 3 4 --end 90 70 --diagonal",
+    )
+
+    diagonal: bool | None = option(
+        None,
+        Message("Allow diagonal moves, as a .scen file does by itself."),
+        flag="--diagonal/--no-diagonal",
+    )
+    width: int | None = option(
+        None,
+        Message("Route a unit of N×N cells. Its position is that of its top left cell."),
+        POSITIVE,
+        "N",
+    )
+    method: str | None = option(
+        None, Message("Use a textbook search, and count the cells that it expands."), METHODS
+    )
+    waypoints: bool = option(
+        False, Message("Also give the route as a few straight legs that touch no wall.")
+    )
+    nearest: bool = option(
+        False, Message("With no route, put the moves to the nearest cell in the JSON.")
+    )
+    order: str | None = option(
+        None,
+        Message("Search depth first, trying the ways in this order, such as RDLU."),
+        str,
+        "ORDER",
+    )
+    all_orders: bool = option(False, Message("Compare the 24 orders with the shortest route."))
+    trace: bool = option(
+        False, Message("Replay the search of --method or --order; with -o FILE.pdf, as slides.")
+    )
+
+    def __post_init__(self) -> None:
+        is_dfs = self.method == "dfs"
+        depth_first = {
+            "--method dfs" if is_dfs else "--order": is_dfs or self.order,
+            "--all-orders": self.all_orders,
+        }
+        others = {
+            "--diagonal": self.diagonal,
+            "--width": self.width not in (None, 1),
+            "--waypoints": self.waypoints,
+            "--method": self.method and not is_dfs,
+            "--nearest": self.nearest,
+        }
+        for name, given in others.items():
+            at_most_one({name: given, **depth_first})
+        if self.trace and not (self.order or self.method):
+            raise needs("--trace", Message("--order or --method"))
+        if self.order is not None or is_dfs:
+            vars(self)["order"] = checked_order(USUAL_ORDER if self.order is None else self.order)
+        if self.method is not None and self.method not in METHODS:
+            raise BoardError(
+                Message(
+                    "The method is dfs, bfs, astar or dijkstra, not {method}.", method=self.method
+                )
+            )
+
+    @property
+    def job(self) -> Job:
+        return "maze"
+
+    def answer(self, board: Board, clock: Clock) -> Route | Orders:
+        if self.all_orders:
+            return _orders(board, clock)
+        if self.order:
+            path, search = depth_first_route(board, clock, self.order)
+            return Route.through(board, path, search=search)
+        stated = board.reading.length if self.diagonal is not False else None
+        route = self._best(board, clock, diagonal=bool(self.diagonal) or stated is not None)
+        if self.waypoints or self.nearest:
+            route = replace(route, shows_waypoints=self.waypoints, shows_nearest=self.nearest)
+        if self.method == "bfs" and (route.diagonal or board.grid.costs is not None):
+            note = Message("Breadth first finds the fewest moves, whatever they cost.")
+            return replace(route, notes=(note,))
+        if stated is None or route.width > 1:
+            return route
+        if route.cost is not None and abs(route.cost - stated) <= SCENARIO_TOLERANCE:
+            return route
+        return replace(route, stated=stated, notes=(_mismatch(stated, route.cost),))
 
     def unknown(self, board: Board, why: str) -> Route:
         return Route(board, "unknown", message=why)
 
-
-@dataclass(frozen=True)
-class Shortest(_ForRoute):
-    diagonal: bool | None = None  # by default only for a scenario, whose stated length has them
-    width: int = 1
-    method: str | None = None  # a textbook search, in place of the fastest
-    waypoints: bool = False  # in the record and the picture
-    nearest: bool = False  # the way there, in the record
-
-    def __post_init__(self) -> None:
-        vars(self)["width"] = _checked_width(self.width)
-        if self.method is not None and self.method not in METHODS:
-            raise BoardError(
-                Message("The method is bfs, astar or dijkstra, not {method}.", method=self.method)
-            )
-
-    def answer(self, board: Board, clock: Clock) -> Route:
-        stated = board._origin.length if self.diagonal is not False else None
-        route = self._route(board, clock, diagonal=bool(self.diagonal) or stated is not None)
-        if self.waypoints or self.nearest:
-            route = replace(route, _taut=self.waypoints, _onward=self.nearest)
-        if self.method == "bfs" and (route._diagonal or route._has_costs()):
-            note = Message("Breadth first finds the fewest moves, whatever they cost.")
-            return replace(route, notes=(note,))
-        if stated is None or self.width > 1:
-            return route
-        if route.cost is not None and abs(route.cost - stated) <= SCENARIO_TOLERANCE:
-            return route
-        return replace(route, _stated=stated, notes=(_mismatch(stated, route.cost),))
-
-    def _route(self, board: Board, clock: Clock, diagonal: bool) -> Route:
+    def _best(self, board: Board, clock: Clock, diagonal: bool) -> Route:
+        width = self.width or 1
         if self.method is None:
-            return shortest_route(board, clock, diagonal=diagonal, width=self.width)
+            found = shortest_route(board, clock, diagonal=diagonal, width=width)
+            return Route.through(board, found, diagonal=diagonal, width=width)
         from onestroke.maze.textbook import textbook_route
 
-        return textbook_route(board, clock, self.method, diagonal=diagonal, width=self.width)
+        found, search = textbook_route(board, clock, self.method, diagonal=diagonal, width=width)
+        return Route.through(board, found, diagonal=diagonal, width=width, search=search)
+
+
+def _orders(board: Board, clock: Clock) -> Orders:
+    notes = list[str]()
+    if board.grid.costs is not None:
+        board = without_costs(board)
+        notes.append(Message("The orders are compared by their moves; costs are ignored."))
+    best = Route.through(board, shortest_route(board, clock, diagonal=False))
+    return Orders(board, best.status, best, all_orders(board, clock), notes=(*notes,))
 
 
 @dataclass(frozen=True)
-class DepthFirst(_ForRoute):
-    order: str = "URDL"
+class Distances(Question["Value[NDArray[Any]]"]):
+    TAKES_ANY_BOARD = True
 
-    def __post_init__(self) -> None:
-        order = self.order.upper().translate(_AS_LETTERS) if isinstance(self.order, str) else None
-        if order not in ORDERS:
-            raise BoardError(
-                Message(
-                    "An order has U, R, D and L once each, such as URDL; {order} does not.",
-                    order=repr(self.order),
-                )
-            )
-        vars(self)["order"] = order
+    starts: tuple[Cell, ...] | None  # by default, the maze's own
+    diagonal: bool
+    width: int
 
-    def answer(self, board: Board, clock: Clock) -> Route:
-        return depth_first_route(board, clock, self.order)
+    def answer(self, board: Board, clock: Clock) -> Value[NDArray[Any]]:
+        given = self.starts
+        if given is None:
+            given = cells_of(board.start or with_rules_applied(board, "maze")[0].start)
+        starts = [free_cell(board.grid, cell, Message("The start")) for cell in given]
+        found = distance_map(places(board.grid, self.width), starts, clock, self.diagonal)
+        return Value(board, "solved", found)
 
 
-@dataclass(frozen=True)
-class Compared(Answer):
-    best: Route
-    lengths: dict[str, int | None]  # by order
-    routes: Sequence[Route] = ()
-
-    def _record(self) -> dict[str, Any]:
-        return self.best.to_dict() | {"orders": self.lengths}
-
-    def _shown(self) -> list[Result]:
-        return [*self.routes, self.best]
-
-
-@dataclass(frozen=True)
-class AllOrders(Question[Compared]):
-    JOB = "maze"
-
-    drawn: bool = False  # keep the route of each order, for a picture
-
-    def answer(self, board: Board, clock: Clock) -> Compared:
-        grid, notes = board._grid, list[str]()
-        if grid.costs is not None:
-            board = replace(board, _grid=Grid(grid.rows, grid.cols, grid.cells))
-            notes.append(Message("The orders are compared by their moves; costs are ignored."))
-        best = shortest_route(board, clock, diagonal=False)
-        drawn = ORDERS if self.drawn and best.status == "solved" else ()
-        routes = [depth_first_route(board, clock, order) for order in drawn]
-        return Compared(board, best.status, best, all_orders(board, clock), routes, notes=(*notes,))
-
-
-_USUAL = Shortest(False), Shortest(True)  # made once, since a short query takes only microseconds
+_USUAL = FindRoute(False), FindRoute(True)  # made once, since a short query takes only microseconds
 
 
 def shortest(
@@ -146,9 +186,10 @@ def shortest(
 
     `start` and `end` (a cell or several) take the place of the board's marks. With `diagonal`, a
     diagonal step costs √2 times as much and cuts no corner. `width` moves a square, known by its
-    top left cell. `method` runs a textbook search, which counts the cells `expanded`. With no
-    route, the result is `unsolvable`, and its `to_nearest` leads to the reachable cell nearest an
-    end. A board may be asked many times, and from several threads.
+    top left cell. `method` runs a textbook search, which counts the cells `expanded`; "dfs" is
+    `depth_first`, whose route need not be a shortest one, as its note says. With no route, the
+    result is `unsolvable`, and its `to_nearest` leads to the reachable cell nearest an end. A board
+    may be asked many times, and from several threads.
 
     >>> board = Board.parse("S..\\n#..\\n..E")
     >>> shortest(board, end=(2, 0)).moves
@@ -157,39 +198,19 @@ def shortest(
     [(0, 0), (0, 1), (1, 2)]
     """
     usual = type(width) is int and width == 1 and method is None
-    question = _USUAL[bool(diagonal)] if usual else Shortest(bool(diagonal), width, method)
-    return ask(question, board, start=start, end=end, timeout=timeout)
-
-
-def shortest_many(
-    board: Board,
-    pairs: Iterable[tuple[Cell, Ends]],
-    *,
-    diagonal: bool = False,
-    threads: int | None = None,
-    width: int = 1,
-    timeout: float | None = None,
-) -> list[Route]:
-    """What `shortest` gives for each pair of a start and an end, found on several threads.
-
-    `timeout` is for them all, and the pairs that it leaves unanswered are `unknown`.
-
-    >>> pairs = [((0, 0), (1, 1)), ((1, 1), (0, 1))]
-    >>> [route.moves for route in shortest_many(Board.parse("..\\n#."), pairs)]
-    ['RD', 'U']
-    """
-    from onestroke.ask.pairs import routes_between
-
-    clock, width, (board, _) = Clock(timeout), _checked_width(width), posed(board, None)
-    if not isinstance(pairs, Iterable):
-        raise BoardError(Message("The pairs are a list, not {value}.", value=repr(pairs)))
-    listed = pairs.tolist() if hasattr(pairs, "tolist") else list(pairs)
-    return routes_between(board, listed, clock, threads, bool(diagonal), width)
+    question = (
+        _USUAL[bool(diagonal)] if usual else FindRoute(bool(diagonal), checked_width(width), method)
+    )
+    route = cast("Route", ask(question, board, start=start, end=end, timeout=timeout))
+    if method == "dfs" and route.path:
+        note = Message("Depth first finds some route, which need not be a shortest or a cheapest.")
+        return replace(route, notes=(*route.notes, note))
+    return route
 
 
 def depth_first(
     board: Board,
-    order: str = "URDL",
+    order: str = USUAL_ORDER,
     *,
     start: Cell | None = None,
     end: Ends = None,
@@ -197,13 +218,15 @@ def depth_first(
 ) -> Route:
     """The route of the textbook recursion: mark a cell on entry, and try its ways in `order`.
 
-    It is seldom a shortest one. The result's `dead_ends` are the cells that had to be left again.
+    It is seldom a shortest one: the result's `shortest` is the fewest moves that would do. Its
+    `visited` are the cells in the order of entry, and its `dead_ends` those that were left again.
 
     >>> result = depth_first(Board.parse("S..\\n.#.\\n.E#"), "RDLU")
     >>> result.moves, result.dead_ends
     ('DDR', [(1, 2), (0, 2), (0, 1)])
     """
-    return ask(DepthFirst(order), board, start=start, end=end, timeout=timeout)
+    question = FindRoute(order=checked_order(order))
+    return cast("Route", ask(question, board, start=start, end=end, timeout=timeout))
 
 
 def distances(
@@ -224,11 +247,10 @@ def distances(
     >>> distances(Board.parse("....."), [(0, 0), (0, 4)]).tolist()
     [[0, 1, 2, 1, 0]]
     """
-    clock, (board, _) = Clock(timeout), posed(board, None)
-    if start is None:
-        start = board.start or posed(board, "maze")[0].start
-    starts = [_free_cell(board._grid, cell, Message("The start")) for cell in _several(start)]
-    return distance_map(places(board._grid, _checked_width(width)), starts, clock, bool(diagonal))
+    question = Distances(
+        None if start is None else cells_of(start), bool(diagonal), checked_width(width)
+    )
+    return warned(ask(question, board, timeout=timeout)).value
 
 
 def _mismatch(stated: float, cost: float | None) -> str:

@@ -3,25 +3,51 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
-from onestroke.ask import Ends, Question, ask
+from onestroke.answers.result import Result
+from onestroke.ask.asking import ask
+from onestroke.ask.question import POSITIVE, Question, check_seed, needs, option
 from onestroke.base.clock import Clock
+from onestroke.base.errors import BoardError, GaveUp
+from onestroke.base.messages import Message
 from onestroke.board import Board
-from onestroke.errors import BoardError
-from onestroke.grid import Cell
-from onestroke.messages import Message
-from onestroke.result import Result
+from onestroke.model.grid import Cell
+from onestroke.model.path import Path, Reason
+from onestroke.model.puzzle import Ends
 from onestroke.stroke.checker import verify
 from onestroke.stroke.solver import decide
+
+METHODS = "exact", "random", "backtrack"
 
 
 @dataclass(frozen=True)
 class Solve(Question[Result]):
-    method: str = "exact"
+    """One stroke, by the exact search or by one of the two classic methods."""
+
+    ANSWER = Result
+    HELP = Message("Draw one stroke through every free cell.")
+    EXAMPLES = (
+        "solve examples/level15.txt",
+        "solve examples/level15.txt --method random --seed 1 --trace",
+        "solve screenshot.png -o answer.png",
+        "solve examples/pack.jsonl --jobs 2 -o answers.jsonl",
+    )
+
+    method: str = option(
+        "exact",
+        Message("The fast search (the default), or for teaching: random walks, or backtracking."),
+        METHODS,
+    )
     seed: int | None = None
-    attempts: int | None = None
+    attempts: int | None = option(
+        None,
+        Message("With --method random or backtrack, give up after N failed tries."),
+        POSITIVE,
+        "N",
+    )
     threads: int | None = None
+    trace: bool = option(False, Message("Show each random walk, or each backtrack."))
 
     def __post_init__(self) -> None:
         check_seed(self.seed)
@@ -29,39 +55,43 @@ class Solve(Question[Result]):
             from onestroke.base.threads import thread_count
 
             thread_count(self.threads)
-        if self.method not in ("exact", "random", "backtrack"):
+        if self.method not in METHODS:
             raise BoardError(
                 Message(
                     "The method is exact, random or backtrack, not {method}.", method=self.method
                 )
             )
-        if self.method != "exact" and self.attempts is not None and self.attempts < 1:
+        if self.method == "exact" and (self.trace or self.attempts):
+            raise needs("--trace" if self.trace else "--attempts", "--method random|backtrack")
+        if self.attempts is not None and self.attempts < 1:
             raise BoardError(
                 Message("Allow at least one attempt, not {attempts}.", attempts=self.attempts)
             )
 
     def answer(self, board: Board, clock: Clock) -> Result:
         if self.method == "exact":
-            return decide(board, clock, self.seed or 0, None, self.threads)
-        from onestroke.stroke.walk.backtracking import solve_by_backtracking
-        from onestroke.stroke.walk.random_walk import solve_randomly
+            return Result.of(board, decide(board, clock, self.seed or 0, None, self.threads))
+        from onestroke.base.dice import Dice
+        from onestroke.stroke.walk.backtracking import backtrack
+        from onestroke.stroke.walk.random_walk import walk_randomly
 
-        result: Result
+        found: Path | Reason | GaveUp
+        details: dict[str, Any]
         if self.method == "random":
-            result = solve_randomly(board, clock, self.seed, self.attempts)
+            seed = Dice(None).fork() if self.seed is None else self.seed
+            found, made = walk_randomly(board, clock, seed, self.attempts)
+            details = {"attempts": made, "seed": seed}
         else:
-            result = solve_by_backtracking(board, clock, self.attempts)
-        if result.start and result.moves is not None:
-            verify(board, result.start, result.moves)
-        return result
+            found, made = backtrack(board, clock, self.attempts)
+            details = {"backtracks": made}
+        if isinstance(found, GaveUp):
+            return Result(board, "unknown", message=found.message, **details)
+        if isinstance(found, Path):
+            verify(board, *found)
+        return Result.of(board, found, **details)
 
     def unknown(self, board: Board, why: str) -> Result:
         return Result(board, "unknown", message=why)
-
-
-def check_seed(seed: int | None) -> None:
-    if seed is not None and not hasattr(seed, "__index__"):
-        raise BoardError(Message("The seed is a whole number, not {seed}.", seed=repr(seed)))
 
 
 _USUAL = Solve()
@@ -91,5 +121,7 @@ def solve(
     'dead_ends'
     """
     usual = method == "exact" and seed is threads is None  # a level takes only microseconds
-    question = _USUAL if usual else Solve(method, seed, attempts, threads)
+    question = (
+        _USUAL if usual else Solve(method, seed, None if method == "exact" else attempts, threads)
+    )
     return ask(question, board, start=start, end=end, loop=loop, timeout=timeout)

@@ -1,32 +1,34 @@
-"""Walk through every cell with the fewest repeats, or check such a walk."""
+"""Walk through every cell with the fewest repeats."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import accumulate
-from typing import Any
 
-from onestroke.answer import given
-from onestroke.ask import Ends, Question, ask
-from onestroke.ask.checking import Checked
-from onestroke.ask.solving import check_seed
+from onestroke.answers.tours import Tour
+from onestroke.ask.asking import ask
+from onestroke.ask.question import Question, check_seed
 from onestroke.base.clock import Clock
+from onestroke.base.errors import BoardError
+from onestroke.base.messages import Message
 from onestroke.base.threads import thread_count
 from onestroke.board import Board
-from onestroke.errors import BoardError
-from onestroke.grid import LETTERS, Cell
-from onestroke.messages import Message
-from onestroke.result import Result
-from onestroke.stroke.checker import read_moves
-from onestroke.tours.checker import audit
-from onestroke.tours.floor import floor_of
-from onestroke.tours.result import Tour
+from onestroke.model.grid import Cell
+from onestroke.model.path import Reason
+from onestroke.model.puzzle import Ends
 from onestroke.tours.solver import find_tour
 
 
 @dataclass(frozen=True)
 class FindTour(Question[Tour]):
+    ANSWER = Tour
+    GIVES_BEST_SO_FAR = True
+    HELP = Message("Walk through every cell of any map, with the fewest repeats.")
+    EXAMPLES = (
+        "tour examples/textbook.txt",
+        "tour examples/flat.png --cell 10 --loop -o tour.png",
+        "tour examples/flat.yaml --cell 0.25m -o waypoints.csv",
+    )
+
     seed: int | None = None
     threads: int | None = None
 
@@ -35,49 +37,18 @@ class FindTour(Question[Tour]):
         thread_count(self.threads)
 
     def answer(self, board: Board, clock: Clock) -> Tour:
-        _refuse_checkpoints(board)
-        return find_tour(board, clock, self.seed or 0, self.threads)
+        refuse_checkpoints(board)
+        found = find_tour(board, clock, self.seed or 0, self.threads)
+        if isinstance(found, Reason):
+            return Tour.of(board, found)
+        path, repeats, least, unreached = found
+        return Tour.of(board, path, repeats=repeats, least=least, unreached=unreached)
 
     def unknown(self, board: Board, why: str) -> Tour:
         return Tour(board, "unknown", message=why)
 
 
-@dataclass(frozen=True)
-class CheckedTour(Checked):
-    start: Cell
-    repeats: int | None  # of a tour that has no fault
-
-    def _record(self) -> dict[str, Any]:
-        return super()._record() | given(repeats=self.repeats)
-
-    def _shown(self) -> Sequence[Board | Result]:
-        legal = self.faults[0].move - 1 if self.faults else len(self.moves)
-        return [Tour(self.board, "solved", self.start, self.moves[: max(legal, 0)])]
-
-
-@dataclass(frozen=True)
-class CheckTour(Question[CheckedTour]):
-    moves: str
-
-    def answer(self, board: Board, clock: Clock) -> CheckedTour:
-        _refuse_checkpoints(board)
-        moves = read_moves(self.moves)
-        start = board.start or _fitting_start(board, moves)
-        reached, faults = audit(board, start, moves)
-        repeats = None if faults else len(moves) + 1 - reached
-        return CheckedTour(board, "wrong" if faults else "solved", moves, faults, start, repeats)
-
-
-def _fitting_start(board: Board, moves: str) -> Cell:
-    """The start that puts the tour's first cell in reading order on the floor's."""
-    floor, grid = floor_of(board), board._grid
-    first = min(floor.root, len(floor.links) - len(floor.links.lstrip(b"\0")))
-    shifts = dict(zip(LETTERS, grid.offsets, strict=True))
-    at = first - min(accumulate(map(shifts.__getitem__, moves), initial=0))
-    return grid.cell(at if at < len(floor.links) and floor.links[at] else first)
-
-
-def _refuse_checkpoints(board: Board) -> None:
+def refuse_checkpoints(board: Board) -> None:
     if board.checkpoints:
         raise BoardError(
             Message("A tour cannot keep to checkpoints. Use solve, or take the numbers away.")

@@ -1,6 +1,6 @@
-"""The `onestroke` command. It holds no rule of any puzzle.
+"""The `onestroke` command. It takes the words in, asks, and puts the presentation out.
 
-`commands` lists the commands, each of which turns its `options` into a question. `run` asks it of
+`questions` makes a command of each question in the table. `run` asks it of
 each board of `inputs`, and hands the `replies` to the `console` and to the file of `outputs`.
 `ending` turns whatever happened into an exit status.
 """
@@ -10,8 +10,6 @@ import gc
 import os
 import signal
 import sys
-
-INTERRUPTED = 130
 
 
 def main() -> None:
@@ -31,7 +29,7 @@ def main() -> None:
 
         status = exit_status(None)
     except KeyboardInterrupt:
-        status = INTERRUPTED
+        status = 128 + signal.SIGINT
     try:
         sys.stdout.flush()
     except OSError:  # Python would try again as it exits, and complain

@@ -8,37 +8,30 @@ from typing import Any
 
 import click
 
-from onestroke import __version__
+from onestroke.ask.table import QUESTIONS
 from onestroke.base.clock import COMPILED
+from onestroke.base.messages import Message
+from onestroke.base.version import __version__
 from onestroke.cli import options
 from onestroke.cli.options import examples
-from onestroke.messages import Message
 
-_HOMES = {  # in the order of the help
-    "solve": "strokes",
-    "tour": "tours",
-    "maze": "mazes",
-    "count": "strokes",
-    "check": "strokes",
-    "hint": "strokes",
-    "generate": "generating",
-    "audit": "levels",
-    "repair": "levels",
-    "show": "showing",
-    "serve": "serving",
-}
+_OTHERS = {"generate": "generating", "serve": "serving"}  # commands that ask no question
 
 
 class _Commands(UserDict[str, Any]):
-    """Only the command that is run has its module imported."""
+    """Only the command that is run is made."""
 
     def __getitem__(self, name: str) -> Any:
-        return getattr(import_module(f"onestroke.cli.{self.data[name]}"), name)
+        if name in _OTHERS:
+            return getattr(import_module(f"onestroke.cli.{_OTHERS[name]}"), name)
+        from onestroke.cli.questions import command
+
+        return command(self.data[name])
 
 
 @click.group(
     cls=options.Group,
-    commands=_Commands(_HOMES),
+    commands=_Commands({row.command: row for row in QUESTIONS if row.command} | _OTHERS),
     context_settings={"help_option_names": ["-h", "--help"]},
     help=Message("Paths on grids: one stroke through every cell, and routes through mazes."),
     epilog=examples(
@@ -51,7 +44,7 @@ class _Commands(UserDict[str, Any]):
 @click.version_option(
     __version__,
     message=f"onestroke %(version)s ({'compiled' if COMPILED else 'uncompiled'} kernels)",
-    help=Message("Show the version, and whether the kernels are compiled."),
+    help=Message("Show the version, and whether the fast compiled code is in use."),
 )
 @options.language
 def onestroke() -> None:

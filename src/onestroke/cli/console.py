@@ -11,12 +11,12 @@ from itertools import pairwise
 from time import monotonic
 from typing import TextIO
 
+from onestroke.base.errors import BoardError
+from onestroke.base.messages import LANGUAGES, Message
 from onestroke.cli.faults import PipeClosed, complaint, is_closed_pipe, unwritable
 from onestroke.cli.progress import Progress
 from onestroke.cli.style import OutputStyle
-from onestroke.draw.terminal import GLYPHS, Screen
-from onestroke.errors import BoardError
-from onestroke.messages import LANGUAGES, Message
+from onestroke.render.terminal import GLYPHS, Screen
 
 MAX_LINES = 250  # of a map; a terminal scrolls, so its height is no limit
 MAX_PIPED_COLUMNS = 750

@@ -1,4 +1,4 @@
-"""Each way in which a run can end, as at most one line and a status. Only a proof ends with 1."""
+"""Each way in which a run can end, as a line, its doubts and a status. Only a proof ends with 1."""
 
 from __future__ import annotations
 
@@ -7,20 +7,23 @@ from collections.abc import Sequence
 
 import click
 
-from onestroke.cli import INTERRUPTED
+from onestroke.answers import words
+from onestroke.base.errors import BoardError
+from onestroke.base.files import guarding_inputs
+from onestroke.base.messages import Message
 from onestroke.cli.commands import onestroke
 from onestroke.cli.console import Console
 from onestroke.cli.faults import EXIT_STATUSES, PipeClosed, explained, is_closed_pipe
-from onestroke.messages import Message
 
-BAD_INPUT, PIPE_CLOSED = EXIT_STATUSES["error"], 141
+BAD_INPUT, INTERRUPTED, PIPE_CLOSED = EXIT_STATUSES["error"], 130, 141
 
 
 def exit_status(args: Sequence[str] | None) -> int:
     """Run a command line. None is the process's own, whose wildcards Click expands on Windows."""
     console = Console(sys.argv[1:] if args is None else args)
     try:
-        status = _run(args, console)
+        with guarding_inputs(set()):
+            status = _run(args, console)
         if console.parting:
             console.note(console.parting)
     except PipeClosed:
@@ -46,14 +49,10 @@ def _run(args: Sequence[str] | None, console: Console) -> int:
         closed = is_closed_pipe(leaving.__context__)
         return PIPE_CLOSED if closed else BAD_INPUT if leaving.code else 0
     except Exception as error:
-        if is_closed_pipe(error) and _is_clicks_own_output(error):
+        if is_closed_pipe(error):
             return PIPE_CLOSED
         status, why = explained(error)
         console.complain(why)
+        for doubt in error.doubts if isinstance(error, BoardError) else ():
+            console.note(words.doubt(doubt))
         return EXIT_STATUSES[status]
-
-
-def _is_clicks_own_output(error: Exception) -> bool:
-    from traceback import walk_tb
-
-    return any(frame.f_code is click.echo.__code__ for frame, _ in walk_tb(error.__traceback__))

@@ -5,21 +5,13 @@ from __future__ import annotations
 import errno
 import sys
 
-from onestroke.errors import BoardError, GaveUp
-from onestroke.messages import Message
+from onestroke.base.errors import BoardError, GaveUp
+from onestroke.base.messages import Message
 
 EXIT_STATUSES = {"fault": 70, "error": 2, "unknown": 3} | dict.fromkeys(
     ("unsolvable", "wrong", "ambiguous", "copy"), 1
 )
 """A pack has the first that any board has. 70 is `EX_SOFTWARE` of sysexits.h."""
-
-_NO_MEMORY = (  # as OpenCV, C++, the loader of libraries and `threading` say it
-    "Insufficient memory",
-    "bad_alloc",
-    "failed to map segment",
-    "Cannot allocate memory",
-    "can't start new thread",
-)
 
 
 class PipeClosed(Exception):
@@ -30,7 +22,7 @@ def explained(error: Exception) -> tuple[str, str]:
     """Which of the `EXIT_STATUSES` an exception is, and the line that says why."""
     if isinstance(error, BoardError | GaveUp):
         return "error" if isinstance(error, BoardError) else "unknown", error.message
-    if isinstance(error, MemoryError) or any(sign in str(error) for sign in _NO_MEMORY):
+    if isinstance(error, MemoryError) or getattr(error, "errno", None) == errno.ENOMEM:
         return "unknown", Message("The memory ran out; nothing is proven.")
     if sys.flags.dev_mode or isinstance(error, PipeClosed):
         raise error
@@ -41,8 +33,9 @@ def explained(error: Exception) -> tuple[str, str]:
 
 
 def is_closed_pipe(error: BaseException | None) -> bool:
-    """Windows says EINVAL."""
-    return isinstance(error, OSError) and error.errno in (errno.EPIPE, errno.EINVAL)
+    """Windows says EINVAL, and names no file."""
+    pipe_errors = errno.EPIPE, errno.EINVAL
+    return isinstance(error, OSError) and error.errno in pipe_errors and not error.filename
 
 
 def unwritable(path: object, error: OSError) -> Exception:

@@ -2,33 +2,39 @@
 
 from __future__ import annotations
 
+import shlex
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 import click
 
-from onestroke.board import Board, Job
-from onestroke.cli import options, words
-from onestroke.cli.booklets import booklet
+from onestroke.answers import words
+from onestroke.answers.boards import Shown
+from onestroke.ask.question import needs
+from onestroke.base.errors import BoardError, GaveUp
+from onestroke.base.messages import Message
+from onestroke.board import Board
+from onestroke.cli import inputs, options
 from onestroke.cli.console import Console
 from onestroke.cli.fingerprints import asked
 from onestroke.cli.inputs import Failed, Given
-from onestroke.cli.options import POSITIVE, examples, flag, pair
+from onestroke.cli.options import POSITIVE, booklet, examples, flag, pair
 from onestroke.cli.replies import Query
 from onestroke.cli.run import Run, Work
 from onestroke.cli.workers import workers
-from onestroke.errors import BoardError, GaveUp
-from onestroke.messages import Message
-from onestroke.run import Source
+from onestroke.model.puzzle import Job
+from onestroke.model.reading import Doubt, ReadOptions
+from onestroke.run import Source, loaded
 
 MAZE_SIZE = 10, 10
 
 _SHARE = click.FloatRange(0, 1)
 
 _size_and_count = options.together(
-    pair("--size", "R C", Message("Rows and columns.")),
+    pair("--size", "R C", Message("Rows and columns; by default 6 6, or 10 10 for a maze.")),
     click.option("--count", type=POSITIVE, default=1, metavar="N", help=Message("Make N boards.")),
 )
 
@@ -84,8 +90,13 @@ def generate() -> None:
     help=Message("Levels with exactly one solution."),
     epilog=examples(
         "generate level --size 8 8 --difficulty hard",
+        "generate level --size 8 8 --hidden-end",
         "generate level --count 1000 --seed 1 --jobs 2 -o levels.jsonl",
     ),
+)
+@flag(
+    "--hidden-end",
+    help=Message("Hide the finish: no dead end gives it away. Such a level has 2 to 4 solutions."),
 )
 @options.together(_puzzle_options, options.running, booklet)
 def level(**given: Any) -> int:
@@ -112,40 +123,79 @@ def zip_(**given: Any) -> int:
 
 @generate.command(
     help=Message("Levels that grow harder, each with its grade, score, answer and hints."),
-    epilog=examples("generate campaign --count 200 --size 4 4 --to 9 9 -o campaign.jsonl"),
+    epilog=examples(
+        "generate campaign --count 200 --size 4 4 --to 9 9 -o campaign.jsonl",
+        "generate campaign --kind zip --include mine.jsonl -o campaign.jsonl",
+    ),
+)
+@click.option(
+    "--kind",
+    type=click.Choice(["level", "zip"]),
+    help=Message("Classic levels, which is the default, or Zip puzzles."),
+)
+@click.option(
+    "--include",
+    type=click.Path(readable=False),
+    multiple=True,
+    metavar="FILE",
+    help=Message("Add your own levels, each placed by its score. They are part of --count."),
 )
 @click.option("--count", type=POSITIVE, default=20, metavar="N", help=Message("Make N boards."))
 @pair("--size", "R C", Message("The first level's rows and columns."), default=(4, 4))
-@pair("--to", "R C", Message("The last level's; by default 9 9, or the first's if that is more."))
+@pair(
+    "--to",
+    "R C",
+    Message("The last level's rows and columns; by default 9 9, or --size if that is larger."),
+)
 @options.together(options.running, booklet)
-def campaign(size: tuple[int, int], to: tuple[int, int] | None, **given: Any) -> int:
+def campaign(
+    size: tuple[int, int], to: tuple[int, int] | None, include: Sequence[str], **given: Any
+) -> int:
     from onestroke.generate import campaign
 
     def levels(count: int, *, kept: object, **options: Any) -> Iterator[Board]:
         """Each level's place depends on all the others, so none that was kept saves any work."""
-        yield from campaign(count, size=size, to=to, **options)
+        own = chain.from_iterable(map(_levels_of, include))
+        yield from campaign(count, size=size, to=to, include=own, **options)
 
-    return _make(levels, "stroke", (), **given)
+    return _make(levels, "stroke", include, **given)
 
 
 @generate.command(
     help=Message("Mazes, from the top left to the bottom right."),
-    epilog=examples("generate maze --size 30 40 -o maze.png", "generate maze --braid 0.5 --blocks"),
+    epilog=examples(
+        "generate maze --size 30 40 -o maze.png",
+        "generate maze --braid 0.5 --blocks",
+        "generate maze --size 6 6 --count 4 --instructive RDLU -o homework.pdf",
+    ),
 )
 @_size_and_count
 @click.option(
     "--style",
     type=click.Choice(["depth-first", "prim", "kruskal", "wilson"]),
-    help=Message("How the maze is carved."),
+    help=Message("The algorithm that carves the maze; depth-first by default."),
 )
 @click.option(
     "--braid", type=_SHARE, metavar="SHARE", help=Message("The share of dead ends to open, 0 to 1.")
 )
-@flag("--blocks", help=Message("Make walls of blocked cells, not of lines."))
+@flag(
+    "--blocks",
+    help=Message("Make walls of blocked cells, not of lines, on a board of 2R+1 by 2C+1."),
+)
+@click.option(
+    "--instructive",
+    metavar="ORDER",
+    help=Message(
+        "Make mazes in which depth-first search in this order, such as RDLU, backtracks at least"
+        " twice and misses the shortest route."
+    ),
+)
 @options.together(options.running, booklet)
 def maze(size: tuple[int, int] | None, **given: Any) -> int:
     from onestroke.generate import maze
 
+    if given["instructive"] and given["output"] and given["output"].suffix.lower() == ".pdf":
+        click.get_current_context().obj.booklet["order"] = given["instructive"]
     return _make(_pack_of(partial(maze, *(size or MAZE_SIZE))), "maze", (), **given)
 
 
@@ -163,14 +213,39 @@ def _puzzles(
     return _make(_pack_of(make), "stroke", list(filter(None, files.values())), **given)
 
 
-def _only_board(name: str) -> Board:
-    from onestroke.readers import read_pack
+def _levels_of(name: str) -> Iterator[Board]:
+    """`generate` has no options for reading, so each doubt says how `show` would settle it."""
+    for source in inputs.sources([name], ReadOptions(job="stroke")):
+        try:
+            board = loaded(source)
+        except BoardError as error:
+            if isinstance(source, Failed):  # the file itself, which the error names
+                raise
+            raise BoardError(
+                Message("{id}: {note}", id=source.id or name, note=error.message)
+            ) from None
+        doubts = tuple(_by_converting(doubt, name) for doubt in board.doubts)
+        yield replace(board, reading=board.reading._replace(doubts=doubts))
 
-    board, *others = islice(read_pack(name, job="stroke"), 2)
+
+def _by_converting(doubt: Doubt, name: str) -> Doubt:
+    if not doubt.options:
+        return doubt
+    command = shlex.join(["onestroke", "show", name, *doubt.options, "-o", "new.json"])
+    return Doubt(
+        Message("{why} For that, convert it first: {command}", why=doubt.message, command=command)
+    )
+
+
+def _only_board(name: str) -> Board:
+    board, *others = islice(_levels_of(name), 2)
     if others:
         raise BoardError(
             Message("{name} holds several boards; a mask or a template is one.", name=name)
         )
+    for doubt in board.doubts:  # which the new boards do not carry
+        note = Message("{id}: {note}", id=board.id or name, note=words.doubt(doubt))
+        click.get_current_context().obj.note(note)
     return board
 
 
@@ -186,7 +261,7 @@ def _pack_of(make: Callable[..., Board]) -> Callable[..., Iterator[Board]]:
 def _make(
     make: Callable[..., Iterator[Board]],
     job: Job,
-    inputs: Sequence[str],
+    files: Sequence[str],
     *,
     count: int,
     seed: int | None,
@@ -200,9 +275,9 @@ def _make(
 
     ctx = click.get_current_context()
     console: Console = ctx.obj
-    run = Run(console, inputs, boards=True, **{key: given.pop(key) for key in options.DELIVERY})
+    run = Run(console, files, Shown, **{key: given.pop(key) for key in options.DELIVERY})
     if run.resume and seed is None:
-        raise options.needs("--resume", "--seed")
+        raise needs("--resume", "--seed")
     note = None
     if seed is None:
         seed = ctx.params["seed"] = Dice(None).below(1_000_000_000)
@@ -211,8 +286,8 @@ def _make(
     kept = kept_boards(run.output) if run.resume and run.output else ()
     with workers(console, jobs, scheduler) as spread:
         sources = _made(make(count, seed=seed, map=spread, kept=kept, **chosen), console, note)
-        query = Query(Show(), words.board, {})
-        return run.do(Work(query, sources, lambda: count, asked(ctx), job, made=True))
+        query = Query(Show(job, grade=False, is_counted=given.get("hidden_end", False)), {})
+        return run.do(Work(query, sources, lambda: count, asked(ctx), made=True))
 
 
 def _made(boards: Iterator[Board], console: Console, note: str | None) -> Iterator[Source]:

@@ -9,13 +9,16 @@ from time import monotonic
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from onestroke.base.clock import Clock
+from onestroke.base.errors import BoardError
 from onestroke.base.limits import MAX_FILE_BYTES
+from onestroke.base.messages import Message
 from onestroke.board import Board
-from onestroke.errors import BoardError
-from onestroke.messages import Message
+from onestroke.run import loaded
 
 if TYPE_CHECKING:
+    from onestroke.ask.question import Question
     from onestroke.cli.console import Console
+    from onestroke.model.reading import ReadOptions
     from onestroke.run import Source
 
 T = TypeVar("T")
@@ -28,6 +31,7 @@ class Given(NamedTuple):
 
     board: Board
     seconds: float = 0  # of its timeout that went on reading it
+    question: Question[Any] | None = None  # if it has one of its own
 
     @property
     def id(self) -> str | None:
@@ -47,13 +51,13 @@ class Failed(NamedTuple):
         raise self.error
 
 
-def sources(names: Iterable[str], reading: dict[str, Any]) -> Iterator[Source]:
+def sources(names: Iterable[str], reading: ReadOptions) -> Iterator[Source]:
     """Each board of each input, not yet parsed."""
     from onestroke.readers import entries
 
     for name in names:
         try:
-            yield from entries(sys.stdin.buffer if name == "-" else name, **reading)
+            yield from entries(sys.stdin.buffer if name == "-" else name, reading)
         except Exception as error:
             yield Failed("stdin" if name == "-" else Path(name).name, error)
 
@@ -82,16 +86,16 @@ def _read_for_a_moment(sources: Iterator[Source]) -> Iterator[Source]:
     began = monotonic()
     for source in sources:
         try:
-            board = source.load()
+            board = loaded(source)
         except Exception as error:
             yield Failed(source.id, error)
         else:
-            yield Given(board, monotonic() - began)
+            yield source if isinstance(source, Given) else Given(board, monotonic() - began)
         if monotonic() - began > _AHEAD_SECONDS:
             return
 
 
-def count(names: Iterable[str], reading: dict[str, Any]) -> int | None:
+def count(names: Iterable[str], reading: ReadOptions) -> int | None:
     """How many boards there are, if each input can be read a second time."""
     if all(name != "-" and Path(name).is_file() for name in names):
         return sum(1 for _ in sources(names, reading))
@@ -109,7 +113,7 @@ def moves(given: str, names: Sequence[str]) -> str:
 
 def ask(console: Console) -> Board:
     """The three-line form, one question a line."""
-    from onestroke.readers import three_line
+    from onestroke.readers.text import three_line
 
     size = _answer(console, Message("Rows and columns (such as 4 4):"), three_line.size)
     blocked = _answer(
@@ -122,7 +126,7 @@ def ask(console: Console) -> Board:
         Message("The start's row and column, from 0 (such as 0 1):"),
         lambda text: three_line.start(text, size, blocked),
     )
-    return three_line.board(size, blocked, start)
+    return Board.of(three_line.board(size, blocked, start))
 
 
 def _answer(console: Console, question: str, parse: Callable[[str], T]) -> T:

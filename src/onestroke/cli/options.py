@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
+from onestroke.base.errors import BoardError
+from onestroke.base.messages import LANGUAGES, Message, catalogue
+from onestroke.cli import points
 from onestroke.cli.console import Console
-from onestroke.errors import BoardError
-from onestroke.messages import LANGUAGES, Message, catalogue
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -105,36 +105,32 @@ def flag(*names: str, help: str, **more: Any) -> Callable[[F], F]:
     return click.option(*names, is_flag=True, help=help, **more)
 
 
-def pair(name: str, metavar: str, help: str, **more: Any) -> Callable[[F], F]:
-    return click.option(name, type=int, nargs=2, metavar=metavar, help=help, **more)
-
-
-def needs(option: str, other: str) -> BoardError:
-    return BoardError(Message("{option} needs {other}.", option=option, other=other))
-
-
-def at_most_one(given: dict[str, object]) -> None:
-    names = [name for name, value in given.items() if value]
-    if len(names) > 1:
-        raise BoardError(Message("{one} cannot go with {other}.", one=names[0], other=names[1]))
-
-
-def size_in_bytes(text: str) -> int:
-    """`500M` or `2 GB`. A bare number is of megabytes, unless it is a million or more.
-
-    >>> [size_in_bytes(text) for text in ("1.5k", "2 MiB", "2", "2000000")]
-    [1536, 2097152, 2097152, 2000000]
-    """
-    found = re.fullmatch(r"(\d{1,15}(?:\.\d+)?) ?(?:([KMGT])I?B?|(B))?", text.upper())
-    if not found:
-        raise ValueError(text)
-    number = float(found[1])
-    unit = found[2] or found[3] or ("M" if number < 1e6 else "B")
-    return int(number * (1 << 10 * "BKMGT".index(unit)))
+def pair(name: str, metavar: str, help: str, type: Any = int, **more: Any) -> Callable[[F], F]:
+    return click.option(name, type=type, nargs=2, metavar=metavar, help=help, **more)
 
 
 def _use_ascii(ctx: click.Context, option: click.Parameter, wanted: bool) -> None:
     ctx.ensure_object(Console).ascii = wanted
+
+
+def _keep_for_booklet(ctx: click.Context, option: click.Parameter, value: object) -> None:
+    """These options shape the file and no answer, so the console carries them."""
+    if value is not None:
+        ctx.ensure_object(Console).booklet[str(option.name)] = value
+
+
+def _only_one(ctx: click.Context, option: click.Parameter, values: tuple[Any, ...]) -> Any:
+    if len(set(values)) > 1:
+        raise BoardError(Message("{option} can be given only once.", option=option.opts[0]))
+    return values[0] if values else None
+
+
+def _marks(ctx: click.Context, option: click.Parameter, values: tuple[Any, ...]) -> tuple[Any, ...]:
+    return tuple(points.parsed(words, option.opts[0]) for words in values)
+
+
+def _one_mark(ctx: click.Context, option: click.Parameter, values: tuple[Any, ...]) -> Any:
+    return _only_one(ctx, option, _marks(ctx, option, values))
 
 
 def _check_format(ctx: click.Context, option: click.Parameter, name: str | None) -> str | None:
@@ -151,10 +147,12 @@ def _formats(*completing: Any) -> list[str]:
     return [name for name in FORMATS if not completing or name.startswith(completing[-1])]
 
 
+_ONCE = {"multiple": True, "callback": _only_one}
+
 language = click.option(
     "--lang",
     type=click.Choice(LANGUAGES),
-    help=Message("The language; by default, the locale's."),
+    help=Message("The language. By default, that of your system."),
     expose_value=False,  # the console reads it, before Click can have anything to say
 )
 
@@ -162,19 +160,45 @@ inputs = click.argument(
     "inputs", nargs=-1, type=click.Path(allow_dash=True, readable=False), metavar="[INPUT]..."
 )
 
+map_reading = together(
+    flag("--ignore-yaw", help=Message("Do not turn a ROS map by its origin's yaw.")),
+    flag(
+        "--keep-margin",
+        help=Message("Count the space outside a floor plan's outer walls as floor too."),
+    ),
+)
+
 reading = together(
-    pair("--start", "R C", Message("The start's row and column, from 0.")),
-    pair("--end", "R C", Message("The end; repeat it to allow several."), multiple=True),
-    pair("--start-pixel", "X Y", Message("The start, as a point of a picture.")),
-    pair("--end-pixel", "X Y", Message("The end, as a point of a picture.")),
+    pair(
+        "--start",
+        "R C",
+        Message("The start's row and column, from 0. On a ROS map, also x and y, as in 1.5m 2m."),
+        str,
+        multiple=True,
+        callback=_one_mark,
+    ),
+    pair(
+        "--end",
+        "R C",
+        Message("The end; repeat it to allow several."),
+        str,
+        multiple=True,
+        callback=_marks,
+    ),
+    pair("--start-pixel", "X Y", Message("The start, as a point of a picture."), **_ONCE),
+    pair("--end-pixel", "X Y", Message("The end, as a point of a picture."), **_ONCE),
     click.option(
         "--format",
         metavar="NAME",
         callback=_check_format,
         shell_complete=_formats,
-        help=Message("The input's format, where it is in doubt."),
+        help=Message("Read the input in this format, such as costs, pack or zip."),
     ),
-    click.option("--blocked", metavar="CHARS", help=Message("The characters of blocked cells.")),
+    click.option(
+        "--blocked",
+        metavar="CHARS",
+        help=Message("The characters that stand for walls, such as 0 or '#T'."),
+    ),
     click.option(
         "--encoding", metavar="NAME", help=Message("The input's encoding, such as cp1252.")
     ),
@@ -183,12 +207,16 @@ reading = together(
         metavar="SIZE",
         help=Message("Read a floor plan or ROS map in cells of this size: 6 pixels, or 0.3m."),
     ),
+    map_reading,
 )
 
 loop = flag("--loop", help=Message("The stroke must end beside its start."))
 
 threads = click.option(
-    "--threads", type=POSITIVE, metavar="N", help=Message("Use N threads; by default, the cores.")
+    "--threads",
+    type=POSITIVE,
+    metavar="N",
+    help=Message("Use N threads. By default, one for each core."),
 )
 
 running = together(
@@ -197,19 +225,28 @@ running = together(
         type=click.FloatRange(min=0),
         default=DEFAULT_TIMEOUT,
         metavar="S",
-        help=Message("Seconds for each board: 60, or inf for no limit."),
+        help=Message("Seconds allowed for each board: 60 by default, or inf for no limit."),
     ),
-    click.option("--seed", type=int, metavar="N", help=Message("Make random choices repeat.")),
+    click.option(
+        "--seed",
+        type=int,
+        metavar="N",
+        help=Message("Get the same random choices whenever N is the same."),
+    ),
     flag("--json", "as_json", help=Message("Print one line of JSON for each board.")),
     click.option(
         "-o",
         "--output",
         type=click.Path(path_type=Path, readable=False),
         metavar="FILE",
-        help=Message("Write .txt .json .jsonl .svg .png .gif or .pdf."),
+        help=Message("Write a file. Its ending chooses the format, such as .json, .png or .pdf."),
     ),
     click.option(
-        "--jobs", type=POSITIVE, default=1, metavar="N", help=Message("Use N processes for a pack.")
+        "--jobs",
+        type=POSITIVE,
+        default=1,
+        metavar="N",
+        help=Message("Share a pack (a file of many boards) among N processes."),
     ),
     click.option("--scheduler", metavar="ADDRESS", help=Message("Run a pack on a Dask cluster.")),
     flag("--resume", help=Message("Go on with an unfinished -o FILE.jsonl.")),
@@ -220,4 +257,32 @@ running = together(
         callback=_use_ascii,
     ),
     language,
+)
+
+booklet = together(
+    *(
+        click.option(
+            name,
+            type=kind,
+            metavar=metavar,
+            help=help,
+            expose_value=False,
+            callback=_keep_for_booklet,
+        )
+        for name, kind, metavar, help in (
+            ("--title", str, "TEXT", Message("The title of a .pdf booklet.")),
+            (
+                "--paper",
+                click.Choice(["a4", "letter"], case_sensitive=False),
+                None,
+                Message("The booklet's paper size; a4 by default."),
+            ),
+            (
+                "--per-page",
+                click.IntRange(1, 30),
+                "N",
+                Message("How many puzzles go on each page."),
+            ),
+        )
+    )
 )

@@ -1,44 +1,50 @@
 """The file of `-o`. Its extension chooses the format; all but JSON Lines are written whole."""
 
-from __future__ import annotations
-
-import codecs
 import os
-import sys
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
 from math import inf
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO, Literal, NamedTuple
 
+from onestroke.answers.answer import Answer, Form, Record, present
 from onestroke.base.clock import Clock
-from onestroke.base.files import written_whole
-from onestroke.board import Board
+from onestroke.base.errors import BoardError
+from onestroke.base.files import refuse_input, written_whole
+from onestroke.base.messages import Message
 from onestroke.cli.faults import unwritable
 from onestroke.cli.replies import Reply
-from onestroke.errors import BoardError
-from onestroke.messages import Message
-from onestroke.result import Result
 
 Add = Callable[[Reply], None]
-
-PICTURES = ("svg", "png", "gif", "pdf")
-_KINDS = {kind: kind for kind in ("txt", "walls", "json", "jsonl", *PICTURES)} | {
-    "ndjson": "jsonl",
-    "maze": "walls",
-}
 
 
 class NothingAnswered(Exception):
     """Raised inside a file's block, it leaves the file as it was."""
 
 
-def kind_of(path: Path, inputs: Iterable[str], boards: bool, table: bool) -> str:
+class Target(NamedTuple):
+    path: Path
+    in_pack: bool
+    timeout: float | None  # for each board
+    style: dict[str, Any]  # for `export.pictures.render`
+
+    @property
+    def kind(self) -> str:
+        return self.path.suffix[1:].lower()
+
+
+class Format(NamedTuple):
+    suffixes: tuple[str, ...]
+    takes: Literal["page", "json", "rows", "answer"]  # which part of each `Reply`
+    open: Callable[[Target], AbstractContextManager[Add]]
+    suits: Callable[[Form[Any]], bool] = lambda form: True
+    holds_pack: bool = True
+
+
+def format_of(path: Path, form: Form[Any]) -> Format:
     """The format to write. What cannot be written is refused now, before any work is done."""
-    kinds = {name: kind for name, kind in _KINDS.items() if boards or kind != "walls"}
-    kinds |= {"csv": "csv"} if table else {}
-    if any(_is_same(path, name) for name in inputs):
-        raise BoardError(Message("{path} is an input, and is never written over.", path=path))
+    kinds = {suffix: each for each in FORMATS if each.suits(form) for suffix in each.suffixes}
+    refuse_input(path)
     if path.suffix[1:].lower() not in kinds:
         known = " ".join(f".{name}" for name in kinds)
         raise BoardError(Message("{path} must end in one of: {known}", path=path, known=known))
@@ -53,25 +59,10 @@ def kind_of(path: Path, inputs: Iterable[str], boards: bool, table: bool) -> str
     return kinds[path.suffix[1:].lower()]
 
 
-def _is_same(path: Path, name: str) -> bool:
-    with suppress(OSError, ValueError):
-        return os.path.samestat(path.stat(), os.stat(sys.stdin.fileno() if name == "-" else name))  # noqa: PTH116
-    return False
-
-
 def holds_something(path: Path) -> bool:
     with suppress(OSError):
         return path.stat().st_size > 0
     return False
-
-
-def check_holds_pack(path: Path, kind: str, *, boards: bool) -> None:
-    if kind in ("gif", "walls") or (boards and kind == "txt"):
-        raise BoardError(
-            Message(
-                "{path} can hold only one board. Write a pack as .jsonl, .json or .pdf.", path=path
-            )
-        )
 
 
 @contextmanager
@@ -83,8 +74,14 @@ def naming_faults(path: Path) -> Iterator[None]:
 
 
 @contextmanager
-def text_file(path: Path) -> Iterator[Add]:
-    with naming_faults(path), written_whole(path) as file:
+def _written(target: Target) -> Iterator[BinaryIO]:
+    with naming_faults(target.path), written_whole(target.path) as file:
+        yield file
+
+
+@contextmanager
+def _text(target: Target) -> Iterator[Add]:
+    with _written(target) as file:
 
         def add(reply: Reply) -> None:
             file.write(encoded(reply.page) if reply.page else b"")
@@ -93,67 +90,69 @@ def text_file(path: Path) -> Iterator[Add]:
 
 
 @contextmanager
-def json_file(path: Path, *, in_pack: bool) -> Iterator[Add]:
+def _json(target: Target) -> Iterator[Add]:
     """One object, or an array of them."""
-    with naming_faults(path), written_whole(path) as file:
+    with _written(target) as file:
 
         def add(reply: Reply) -> None:
             opening = b",\n" if file.tell() else b"[\n"
-            file.write(opening + reply.line.encode() if in_pack else encoded(reply.line))
+            file.write(opening + reply.line.encode() if target.in_pack else encoded(reply.line))
 
         yield add
-        file.write(b"\n]\n" if in_pack else b"")
+        file.write(b"\n]\n" if target.in_pack else b"")
 
 
 @contextmanager
-def csv_file(path: Path) -> Iterator[Add]:
-    """The first row's keys are the header. Text that a spreadsheet would run is marked as text."""
-    import csv
+def _csv(target: Target) -> Iterator[Add]:
+    from onestroke.export.tables import Table
 
-    def as_text(value: object) -> object:
-        runs = isinstance(value, str) and value.startswith(tuple("=+-@\t\r"))
-        return f"'{value}" if runs else value
-
-    with naming_faults(path), written_whole(path) as file:
-        writer = csv.writer(codecs.getwriter("utf-8")(file, "backslashreplace"))
-
-        def add(reply: Reply) -> None:
-            for row in reply.rows:
-                writer.writerows([] if file.tell() else [row])
-                writer.writerow(map(as_text, row.values()))
-
-        yield add
-
-
-@contextmanager
-def drawing(path: Path, kind: str, timeout: float | None, **style: Any) -> Iterator[Add]:
-    """A picture, or a board as text: made at the end, from everything that was answered.
-
-    Each board has `timeout` seconds. `style` is for `draw.render`.
-    """
-    things: list[Board | Result] = []
-
-    def add(reply: Reply) -> None:
-        things.extend(reply.things)
-        if kind != "pdf" and len(things) > 1:
-            _check_fits_sheet(things, path)
-
-    yield add
-    if not things:
+    table = Table()
+    yield lambda reply: table.add(reply.rows)
+    if not (content := table.encoded()):
         raise NothingAnswered
-    seconds = inf if timeout is None else timeout
-    with Clock(seconds * len(things)):
-        content = _drawn(things, kind, seconds=seconds, **style)
-    with naming_faults(path), written_whole(path) as file:
+    with _written(target) as file:
         file.write(content)
 
 
-def _check_fits_sheet(things: list[Board | Result], path: Path) -> None:
-    """So that a long pack is refused as soon as it proves too long, and not at its end."""
-    from onestroke.draw import is_plotted
-    from onestroke.draw.sheets import MOST_ON_A_SHEET
+@contextmanager
+def _waypoints(target: Target) -> Iterator[Add]:
+    from onestroke.export.waypoints import waypoints
 
-    if len(things) > MOST_ON_A_SHEET and not is_plotted(things[0]):
+    rows: list[Record] = []
+    yield lambda reply: rows.extend(reply.rows)
+    if not rows:
+        raise NothingAnswered
+    with _written(target) as file:
+        file.write(encoded(waypoints(rows)))
+
+
+@contextmanager
+def _drawing(target: Target) -> Iterator[Add]:
+    """A picture, or a board as text: made at the end, from everything that was answered."""
+    path, _, timeout, style = target
+    kind = target.kind
+    answers: list[Answer] = []
+
+    def add(reply: Reply) -> None:
+        answers.extend(filter(None, [reply.answer]))
+        if kind != "pdf" and len(answers) > 1:
+            _check_fits_sheet(answers, path)
+
+    yield add
+    if not answers:
+        raise NothingAnswered
+    seconds = inf if timeout is None else timeout
+    with Clock(seconds * len(answers)):
+        content = _drawn(answers, kind, seconds=seconds, **style)
+    with _written(target) as file:
+        file.write(content)
+
+
+def _check_fits_sheet(answers: list[Answer], path: Path) -> None:
+    """So that a long pack is refused as soon as it proves too long, and not at its end."""
+    from onestroke.render.sheets import MOST_ON_A_SHEET
+
+    if len(answers) > MOST_ON_A_SHEET and not present(answers[0]).form.plot:
         fault = Message(
             "{path} can hold only {n} boards. Write more as .jsonl, .json or .pdf.",
             path=path,
@@ -162,15 +161,30 @@ def _check_fits_sheet(things: list[Board | Result], path: Path) -> None:
         raise BoardError(fault)
 
 
-def _drawn(things: list[Board | Result], kind: str, **style: Any) -> bytes:
-    from onestroke import draw, readers
+def _drawn(answers: list[Answer], kind: str, **style: Any) -> bytes:
+    from onestroke.export.pictures import KINDS, render
+    from onestroke.readers import write
 
-    first = things[0]
-    if kind in PICTURES or isinstance(first, Result):
-        return draw.render(things, kind, **style)
-    walled = kind == "walls" or first._grid.has_walls
-    return readers.write(first, "walls" if walled else "text").encode()
+    if kind in KINDS:
+        return render(answers, kind, **style)
+    board = answers[0].board
+    if board.frame and board.frame.unit == "m":
+        lost = Message("where the map lies, in metres")
+        raise BoardError(Message("This format would lose {what}. Write .json instead.", what=lost))
+    return write(board, "walls" if kind != "txt" or board.grid.has_walls else "text").encode()
 
 
 def encoded(text: str) -> bytes:
     return (text + "\n").encode(errors="backslashreplace")
+
+
+FORMATS = (
+    Format(("txt",), "page", _text, lambda form: not form.is_board),
+    Format(("txt", "walls", "maze"), "answer", _drawing, lambda form: form.is_board, False),
+    Format(("json",), "json", _json),
+    JOURNAL := Format(("jsonl", "ndjson"), "json", _json),  # a pack's is written line by line
+    Format(("svg", "png", "pdf"), "answer", _drawing),
+    Format(("gif",), "answer", _drawing, lambda form: "yaw" not in form.columns, False),
+    Format(("csv",), "rows", _csv, lambda form: bool(form.columns)),
+    Format(("yaml", "yml"), "rows", _waypoints, lambda form: "yaw" in form.columns, False),
+)

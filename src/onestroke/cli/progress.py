@@ -7,7 +7,7 @@ from time import monotonic
 from typing import TYPE_CHECKING
 
 from onestroke.base import clock
-from onestroke.messages import Message
+from onestroke.base.messages import Message
 
 if TYPE_CHECKING:
     from rich.progress import Progress as Bar

@@ -1,11 +1,11 @@
-"""A record as a line of JSON, and what a stored one counts as."""
+"""A record as a line of JSON."""
 
 from __future__ import annotations
 
 import json
 from typing import Any
 
-from onestroke.messages import Message, translate
+from onestroke.base.messages import Message, translate
 
 _to_json = json.JSONEncoder(check_circular=False).encode
 
@@ -30,17 +30,3 @@ def translated(value: Any, lang: str) -> Any:
     if isinstance(value, list) and value and isinstance(value[0], dict):  # cells hold no sentence
         return [translated(item, lang) for item in value]
     return translate(value, lang) if isinstance(value, Message) else value
-
-
-def status_of(record: dict[str, Any]) -> str:
-    """What to count a stored record as: its status, or "board" for a board that is only printed."""
-    status = str(record.get("status", "board"))
-    if status == "error" and record.get("internal"):  # elsewhere it is a user's own key
-        return "fault"
-    if status != "board" and {"unique", "same_as"} <= record.keys():
-        from onestroke.reports import audit_verdict
-
-        return audit_verdict(record)
-    if status == "solved" and record.get("edits"):
-        return "repaired"
-    return "differs" if status == "solved" and "stated" in record else status

@@ -2,35 +2,37 @@
 
 A stored line is kept only if it answers the present board: either a fingerprint shows that nothing
 has changed, or it is a stroke that passes the checker, or the board is asked again.
+
+A pipe, a `.scen` and a `.yaml` have no fingerprint. Where the board is asked again, a stored
+`error` or `unknown` takes the new answer, and any other difference stops the run. Without
+`--resume`, new answers gather in `FILE.jsonl.unfinished` until they can replace the old file.
 """
 
 from __future__ import annotations
 
 import json
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
-from onestroke.ask import posed
+from onestroke.answers.answer import verdict_of
+from onestroke.ask.asking import with_rules_applied
 from onestroke.ask.checking import check
 from onestroke.ask.solving import Solve
 from onestroke.base.clock import Clock
+from onestroke.base.errors import BoardError, GaveUp
+from onestroke.base.messages import Message
 from onestroke.board import Board
+from onestroke.cli.console import Console
 from onestroke.cli.outputs import Add, NothingAnswered, encoded, naming_faults
-from onestroke.cli.records import status_of
 from onestroke.cli.replies import Task
-from onestroke.errors import BoardError, GaveUp
-from onestroke.messages import Message
-from onestroke.run import Source
+from onestroke.cli.workers import Map
+from onestroke.run import Source, loaded
 from onestroke.run.journal import Journal, fingerprint
-
-if TYPE_CHECKING:
-    from onestroke.cli.run import Run
-    from onestroke.cli.workers import Map
 
 Record = dict[str, Any]
 
@@ -38,9 +40,20 @@ _NAMING_OTHER_FILES = (".scen", ".yaml", ".yml")  # whose maps no fingerprint co
 _GIST = ("id", "status", "count", "grid", "walls", "checkpoints")
 
 
+class Resumable(Protocol):
+    """What resuming needs of a run."""
+
+    console: Console
+    inputs: tuple[str, ...]
+    resume: bool
+    tally: Counter[str]
+
+    def record(self, status: str, line: str) -> None: ...
+
+
 @contextmanager
 def journal_file(
-    run: Run, path: Path, asked: str, task: Task, sources: Iterator[Source], spread: Map
+    run: Resumable, path: Path, asked: str, task: Task, sources: Iterator[Source], spread: Map
 ) -> Iterator[Add]:
     """On --resume, `sources` is first moved past the boards that the file already answers."""
     files = [Path(name) for name in run.inputs if name != "-"]
@@ -98,7 +111,7 @@ def _skip(journal: Journal, sources: Iterator[Source]) -> None:
 def _ids(source: Source) -> Iterator[str | None]:
     yield source.id
     with suppress(BoardError, GaveUp):
-        yield source.load().id
+        yield loaded(source).id
 
 
 def _confirm(journal: Journal, sources: Iterator[Source], task: Task, spread: Map) -> None:
@@ -108,7 +121,7 @@ def _confirm(journal: Journal, sources: Iterator[Source], task: Task, spread: Ma
         for number, (old, line) in enumerate(answers):
             Clock().tick(Message("Checking the stored results"))
             new = json.loads(line) if line else old
-            if _status(new) == "unknown" and _is_settled(old):
+            if new.get("status") == "unknown" and _is_settled(old):
                 raise GaveUp(
                     Message(
                         "The stored answer for {id} could not be checked, so nothing was resumed. "
@@ -135,7 +148,7 @@ def _is_its_stroke(task: Task, source: Source, old: Record) -> bool:
     if not isinstance(task.query.question, Solve) or "doubts" in old:
         return False
     with suppress(BoardError, GaveUp, KeyError, TypeError, ValueError), Clock(task.query.timeout):
-        board, _ = posed(source.load(), "stroke", **task.query.marks)
+        board, _ = with_rules_applied(loaded(source), "stroke", **task.query.marks)
         start = tuple(old["start"])
         fits = board.id == old["id"] and board.start in (None, start) and not board.doubts
         return fits and not check(board, old["moves"], start=start)
@@ -144,11 +157,11 @@ def _is_its_stroke(task: Task, source: Source, old: Record) -> bool:
 
 def _status(record: Record) -> str:
     """In a board, as `show` writes it, `status` is a user's own key."""
-    return "board" if "grid" in record else status_of(record)
+    return "board" if "grid" in record else verdict_of(record)
 
 
 def _is_settled(record: Record) -> bool:
-    return _status(record) not in ("error", "fault", "unknown")
+    return _status(record).split()[0] not in ("error", "fault", "unknown")
 
 
 def _agree(new: Record, old: Record) -> bool:
@@ -159,10 +172,10 @@ def _agree(new: Record, old: Record) -> bool:
 
     if _is_settled(old):
         return gist(new) == gist(old)
-    return _status(old) != "unknown" or new.get("id") == old.get("id")
+    return old.get("status") != "unknown" or new.get("id") == old.get("id")
 
 
-def _replay(journal: Journal, run: Run) -> None:
+def _replay(journal: Journal, run: Resumable) -> None:
     """Kept results count towards the tally, the exit status and --json, as if they were new."""
     for line, record in journal.kept():
         run.record(_status(record), line)

@@ -6,10 +6,10 @@ from typing import Any
 
 import click
 
+from onestroke.base.messages import Message
 from onestroke.cli import options
 from onestroke.cli.console import Console
 from onestroke.cli.options import examples, flag
-from onestroke.messages import Message
 
 
 @options.command(
@@ -17,9 +17,18 @@ from onestroke.messages import Message
     epilog=examples("serve", "serve --port 9000 --no-browser", "serve --host 0.0.0.0"),
 )
 @click.option(
-    "--port", type=click.IntRange(0, 65535), metavar="N", help=Message("The port; 0 takes any.")
+    "--port",
+    type=click.IntRange(0, 65535),
+    metavar="N",
+    help=Message("The port to listen on; 0 picks a free one."),
 )
-@click.option("--host", metavar="ADDRESS", help=Message("Let other devices in, with a token."))
+@click.option(
+    "--host",
+    metavar="ADDRESS",
+    help=Message(
+        "Listen on this address. 0.0.0.0 lets other devices in, with the link that is printed."
+    ),
+)
 @click.option(
     "--public", metavar="URL", help=Message("Let everyone in, through a proxy at this address.")
 )
@@ -35,7 +44,8 @@ from onestroke.messages import Message
 @click.pass_obj
 def serve(console: Console, /, no_browser: bool, **given: Any) -> None:
     from onestroke import web
+    from onestroke.ask.question import needs
 
     if given["proxies"] and not given["public"]:
-        raise options.needs("--proxy", "--public")
+        raise needs("--proxy", "--public")
     web.serve(open_browser=not no_browser, lang=console.lang, **given)

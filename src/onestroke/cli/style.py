@@ -1,19 +1,16 @@
 """Words and maps as one stream or file can take them."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from onestroke.board import Board
-from onestroke.cli import words
-from onestroke.draw.terminal import Screen, render
-from onestroke.draw.terminal_marks import Sketch, sketch
-from onestroke.messages import Message, translate
-from onestroke.result import Result
+from onestroke.answers import words
+from onestroke.base.messages import Message, translate
+from onestroke.render.figure import Figure
+from onestroke.render.terminal import Screen, render
+from onestroke.render.terminal_marks import sketch
 
-_PLAIN = {ord(sign): plain for sign, plain in zip("×–—‘’“”√", "x--''\"\"v", strict=True)}
+_PLAIN = {ord(sign): plain for sign, plain in zip("×–—‘’“”√²", "x--''\"\"v2", strict=True)}
 _CONTROLS = "[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]"
 
 
@@ -45,21 +42,20 @@ class OutputStyle(NamedTuple):
         for line in story:
             if isinstance(line, str):
                 lines.append(say(line))
+            elif isinstance(line, words.Tip):
+                lines.append(say(line.text))
             elif isinstance(line, words.Spelt):
                 lines.extend(map(say, line.lines if fits else ()))
-            elif fits := self.screen.fits(line if isinstance(line, Board) else line.board):
-                lines.append(
-                    render(line if isinstance(line, Sketch) else sketch(line), self.screen)
-                )
+            elif fits := self.screen.fits(line.puzzle, spaced=line.is_pencilled):
+                lines.append(render(sketch(line), self.screen))
             elif advise:
                 lines.append(say(_too_large(line)))
         return "\n".join(lines)
 
 
-def _too_large(thing: Board | Result | Sketch) -> str:
-    board = thing if isinstance(thing, Board) else thing.board
-    size = {"rows": board.rows, "cols": board.cols}
-    if isinstance(thing, Result) and thing.status == "solved":
+def _too_large(figure: Figure) -> str:
+    size = {"rows": figure.puzzle.rows, "cols": figure.puzzle.cols}
+    if figure.path:
         return Message(
             "The {rows}×{cols} map is too large to print. "
             "Get the path with --json, -o path.txt or -o path.png.",

@@ -8,8 +8,8 @@ from difflib import get_close_matches
 
 import click
 
-from onestroke.cli.options import UnknownCommand, size_in_bytes
-from onestroke.messages import Message
+from onestroke.base.messages import Message
+from onestroke.cli.options import UnknownCommand
 
 
 def explain(error: click.ClickException) -> str:
@@ -62,6 +62,8 @@ def _value_of(option: click.Option) -> str:
     match option.type:
         case _ if option.is_flag:
             return Message("no value")
+        case click.STRING if option.nargs == 2:
+            return Message("two numbers, {names}", names=option.metavar)
         case _ if option.nargs == 2:
             return Message("two whole numbers, {names}", names=option.metavar)
         case click.Choice(choices=choices):
@@ -74,6 +76,6 @@ def _value_of(option: click.Option) -> str:
             return Message("a number from {least} to {most}", least=least, most=most)
         case click.INT:
             return Message("a whole number")
-        case _ if getattr(option.type, "func", None) is size_in_bytes:
+        case _ if option.name == "memory":
             return Message("a size such as 500M or 2G")
     return Message("a value, {name}", name=option.metavar)

@@ -8,9 +8,10 @@ from contextlib import contextmanager, nullcontext
 from functools import partial
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
+from onestroke.base.errors import BoardError, GaveUp
+from onestroke.base.messages import Message
 from onestroke.board import Board
-from onestroke.errors import BoardError, GaveUp
-from onestroke.messages import Message
+from onestroke.model.reading import Reading
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -25,7 +26,12 @@ class Source(Protocol):
     @property
     def id(self) -> str | None: ...
 
-    def load(self) -> Board: ...
+    def load(self) -> Board | Reading: ...
+
+
+def loaded(source: Source) -> Board:
+    found = source.load()
+    return Board.of(found) if isinstance(found, Reading) else found
 
 
 def run_pack(
@@ -108,6 +114,6 @@ def _check_pickles(function: object) -> None:
 
 def _outcome(function: Callable[[Board], T], item: Board | Source) -> T | BoardError | GaveUp:
     try:
-        return function(item if isinstance(item, Board) else item.load())
+        return function(item if isinstance(item, Board) else loaded(item))
     except (BoardError, GaveUp) as error:
         return error.with_traceback(None)

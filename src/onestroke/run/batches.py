@@ -15,7 +15,7 @@ from time import perf_counter
 from typing import TypeVar
 
 from onestroke.base.clock import Clock
-from onestroke.messages import Message
+from onestroke.base.messages import Message
 from onestroke.run.cluster import stopping_if_cancelled
 
 T = TypeVar("T")

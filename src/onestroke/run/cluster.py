@@ -12,10 +12,10 @@ from importlib import import_module
 from time import sleep
 from typing import Any
 
-from onestroke import __version__
 from onestroke.base.clock import Clock, watching
-from onestroke.errors import BoardError, GaveUp
-from onestroke.messages import Message
+from onestroke.base.errors import BoardError, GaveUp
+from onestroke.base.messages import Message
+from onestroke.base.version import __version__
 
 CONNECT_SECONDS = 10
 

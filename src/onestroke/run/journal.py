@@ -13,9 +13,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from onestroke.base.files import replace, successor, written_whole
-from onestroke.errors import BoardError
-from onestroke.messages import Message
+from onestroke.base.errors import BoardError
+from onestroke.base.files import refuse_input, replace, successor, written_whole
+from onestroke.base.messages import Message
 
 
 def fingerprint(question: str, inputs: Iterable[Path]) -> str:
@@ -35,6 +35,8 @@ class Journal:
         self.target, self.fingerprint, self.resume = target, fingerprint.encode(), resume
         self._real = target.resolve() if target.is_symlink() else target
         self._beside = self._real.with_name(f"{self._real.name}.unfinished")
+        for path in self._beside, _marker(self._beside), _marker(target):
+            refuse_input(path)
         taken = self._beside.exists() if resume else target.is_file() and target.stat().st_size
         self.path = self._beside if taken else target
         self._kept_bytes = 0

@@ -1,0 +1,1 @@
+"""A scene to SVG, PNG, GIF, PDF or the terminal."""
