@@ -17,8 +17,12 @@ from tests.web.running import Server
 JOBS = {"solve": "stroke", "maze": "maze"}
 _CHOOSE = """async (job) => {
   const { state } = await import("./js/store.js");
-  Object.assign(state, { opening: null }, job && { job }); // a tap would read the last file again
+  Object.assign(state, { opening: null, source: null }, job && { job }); // a tap would read again
   sessionStorage.job = JSON.stringify(job);
+}"""
+_INSIST = """async (job) => {
+  const { currentJob, setJob } = await import("./js/views/opening.js");
+  if (currentJob() !== job) setJob(job);
 }"""
 _OUTCOME = """async () => {
   const [{ state }, { answer }] = [await import("./js/store.js"), await import("./js/answers.js")];
@@ -35,7 +39,11 @@ def gist(answer):
 def through_page(page, path, command=None):
     page.evaluate(_CHOOSE, JOBS.get(command))
     page.set_input_files("#file", path)
-    return page.evaluate(_OUTCOME)
+    outcome = page.evaluate(_OUTCOME)
+    if command:  # the file may be plainly for another job
+        page.evaluate(_INSIST, JOBS[command])
+        outcome = page.evaluate(_OUTCOME)
+    return outcome
 
 
 def through_command(command, paths):

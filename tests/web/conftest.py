@@ -42,8 +42,8 @@ def browser():
 
 
 def new_player(browser, address, screen, **options):
-    page = browser.new_page(base_url=address, **USUAL | SCREENS[screen] | options)
-    return Player(page, address, touch=screen == "phone")
+    context = browser.new_context(base_url=address, **USUAL | SCREENS[screen] | options)
+    return Player(context.new_page(), address, touch=screen == "phone")
 
 
 @pytest.fixture

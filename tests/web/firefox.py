@@ -7,20 +7,15 @@ import subprocess
 
 from websockets.sync.client import connect
 
-from tests.web.player import POINTS
+from tests.web.drivers import Driver
 from tests.web.running import eventually
-
-_CENTRE = """(selector) => {
-  const { x, y, width, height } = document.querySelector(selector).getBoundingClientRect();
-  return { x: x + width / 2, y: y + height / 2 };
-}"""
 
 
 def find_firefox():
     return shutil.which("firefox") or shutil.which("firefox-esr")
 
 
-class Firefox:
+class Firefox(Driver):
     def __init__(self, folder):
         self.downloads, self.faults, self._sent = folder / "downloads", [], 0
         preferences = {
@@ -81,26 +76,5 @@ class Firefox:
         field = self._script("document.querySelector('#file')")
         self._send("input.setFiles", context=self._tab, element=field, files=[str(path)])
 
-    def _act(self, kind, actions):
-        source = {"type": kind, "id": kind, "actions": actions}
+    def act(self, source):
         self._send("input.performActions", context=self._tab, actions=[source])
-
-    def _press_along(self, points):
-        first, *rest = ({"type": "pointerMove", **point} for point in points)
-        down, up = ({"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp"))
-        self._act("pointer", [first, down, *rest, up])
-
-    def click(self, selector):
-        self._press_along([self.call(_CENTRE, selector)])
-
-    def drag(self, *cells):
-        self._press_along(self.call(POINTS, cells))
-
-    def keys(self, text):
-        self._act(
-            "key", [{"type": kind, "value": key} for key in text for kind in ("keyDown", "keyUp")]
-        )
-
-    def reads(self, *texts):
-        said = "() => document.querySelector('#verdict:not([data-tone=busy])')?.innerText ?? ''"
-        eventually(lambda: all(text in self.call(said) for text in texts))

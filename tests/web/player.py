@@ -14,6 +14,7 @@ from tests.web.running import eventually
 EXAMPLES = Path(__file__).parents[2] / "examples"
 LIT = (255, 183, 28)
 TILE = (255, 255, 255)
+HARD = "...#../....../..#.../....S./.#..../.#...#"  # its first hint rests on links and a cross
 
 _DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_"
 POINTS = """async (cells) => {
@@ -27,7 +28,7 @@ POINTS = """async (cells) => {
 }"""
 SAY = """async (text) => (await import("./js/verdict.js")).showNotes([text])"""
 _PIXEL = """({ x, y }) => {
-  const canvas = document.querySelector("canvas");
+  const canvas = document.querySelector("#board");
   const box = canvas.getBoundingClientRect();
   return [...canvas.getContext("2d").getImageData(x - box.x, y - box.y, 1, 1).data];
 }"""
@@ -35,8 +36,9 @@ _BOARD = """async () => {
   const [{ state }, { toJson }] = [await import("./js/store.js"), await import("./js/board.js")];
   return JSON.stringify(toJson(state.board), (_, value) => value ?? undefined);
 }"""
-_SHELVED = """async () => {
-  const { shelved } = await import("./js/shelf.js");
+SHELVED = """async () => {
+  const { loadShelf, shelved } = await import("./js/shelf.js");
+  await loadShelf(); // which waits its turn behind the writes
   const outcome = (request) => new Promise((done) => (request.onsuccess = done));
   const work = shelved(history.state?.key);
   if (!work) return true;
@@ -111,9 +113,12 @@ class Player:
         kept = {"origin": self.address, "storageTypes": "local_storage,indexeddb"}
         self._browser.send("Storage.clearDataForOrigin", kept)
 
+    def stored(self):
+        """No person leaves within the moment that the browser takes to store a board."""
+        eventually(lambda: self.page.evaluate(SHELVED))
+
     def reload(self):
-        """No person reloads within the moment that the browser takes to store a board."""
-        eventually(lambda: self.page.evaluate(_SHELVED))
+        self.stored()
         self.page.reload()
         self.page.wait_for_selector("body[data-view]")
 
@@ -139,11 +144,22 @@ class Player:
         self.press("Close")
         return found
 
+    def unfold(self):
+        """Bring out the controls that a small screen keeps behind More."""
+        if self.page.locator("#more[aria-expanded=false]").is_visible():
+            self.press("More")
+
     def press(self, name):
         self.page.get_by_role("button", name=name, exact=True).click()
 
+    def hints(self, *steps):
+        """Press Hint once for each step, and wait for its words."""
+        for words in steps:
+            self.press("Hint")
+            self.reads(words)
+
     def choose(self, name):
-        self.page.get_by_role("radio", name=name, exact=True).check()
+        self.page.get_by_role("radio", name=name, exact=True).click()
 
     def keys(self, names):
         for name in names.split():

@@ -28,7 +28,10 @@ CERTIFY = (
 
 @contextmanager
 def hosted(path="/"):
-    """Gives a function that makes client number `n`, who comes from an address of its own."""
+    """Gives a function that makes client number `n`, who comes from an address of its own.
+
+    Round the recipe, nginx logs all that it can. Nothing of a client may reach those logs.
+    """
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     origin = f"https://127.0.0.1:{port}"
@@ -44,7 +47,8 @@ def hosted(path="/"):
         )
         kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
         scratch = "".join(f"{kind}_temp_path {kind};" for kind in kinds)
-        whole = f"daemon off; pid pid; events {{}} http {{ access_log off; {scratch} {recipe} }}"
+        top = "daemon off; pid pid; error_log errors info; events {}"
+        whole = f"{top} http {{ access_log accesses; {scratch} {recipe} }}"
         Path(folder, "conf").write_text(whole)
 
         def client(n):
@@ -62,6 +66,8 @@ def hosted(path="/"):
                 yield client
             finally:
                 nginx.terminate()
+        assert Path(folder, "accesses").read_text() == ""
+        assert re.findall(r".*127\.0\.1\..*", Path(folder, "errors").read_text()) == []
     assert server.errors == ""
 
 

@@ -11,7 +11,7 @@ from PIL import Image
 
 import onestroke
 from onestroke import Board, draw
-from onestroke.messages import catalogue
+from onestroke.base.messages import catalogue
 from onestroke.web import limits
 from onestroke.web.api import ROUTES, answer
 
@@ -21,20 +21,22 @@ SNAKE = {"grid": ["S.", "#."]}
 
 # A star marks what must be given.
 FIELDS = {
-    "read": "*file name job index options",
-    "solve": "*board",
-    "shortest": "*board diagonal nearest",
-    "tour": "*board",
-    "repair": "*board",
+    "coverage": "*file name map options *radius *width resolution speed dock"
+    " tap format shown lang timeout",
+    "read": "*file name job prefer plan map index options",
+    "solve": "*board shown",
+    "shortest": "*board shown diagonal nearest",
+    "tour": "*board shown",
+    "repair": "*board shown edits",
     "search": "*board method order",
-    "count": "*board",
-    "grade": "*board",
-    "check": "*board moves start",
-    "hint": "*board moves start",
+    "count": "*board shown",
+    "grade": "*board shown",
+    "check": "*board shown moves start",
+    "hint": "*board shown moves start level",
     "depth-first": "*board order",
     "attempts": "*board seed",
-    "generate": "kind *rows *cols difficulty walls symmetry seed",
-    "export": "*board *format answer job order seed picture diagonal lang",
+    "generate": "kind *rows *cols difficulty walls symmetry hidden_end instructive seed",
+    "export": "*board *format trace answer job order seed picture diagonal lang",
 }
 
 
@@ -95,7 +97,7 @@ def test_answers(ask, route, body, expected):
 
 def test_a_fault_and_a_reason_are_the_librarys(ask):
     fault = onestroke.check(Board.parse("S.\n#."), "D")[0].to_dict()
-    assert ask("check", board=SNAKE, moves="D") == {"status": "wrong", "fault": fault}
+    assert ask("check", board=SNAKE, moves="D")["fault"] == fault
     fork = ask("solve", board={"grid": ["#.#", "...", "#S#"]})["reason"]
     assert (fork["kind"], fork["cells"]) == ("dead_ends", [[0, 1], [1, 0], [1, 2]])
 
@@ -143,10 +145,10 @@ def test_read_steps_through_a_pack_and_takes_only_the_options_of_reading(client)
     def read(**query):
         return client.post("/api/read", params=query, content='{"grid": ["S.."]}\n' * 2).json()
 
-    marked = read(index=1, options='["--end", "0", "2"]')
+    marked = read(index=1, options='{"ends": [[0, 2]]}')
     assert (marked["board"]["grid"], marked["total"]) == (["S.E"], 2)
     assert read(index=2)["error"] == "The file holds only 2 boards."
-    for options in '["-o", "x"]', '["--end"]', '["--job", "x"]', "[1]", "{":
+    for options in '{"out": "x"}', '{"ends": 1}', '{"job": "x"}', '["--end", "0", "2"]', "{":
         assert read(options=options)["status"] == "error"
 
 

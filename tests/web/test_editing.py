@@ -35,6 +35,7 @@ def test_any_number_can_be_put_back_inserted_set_or_moved(desk):
 def test_two_taps_on_the_start_change_nothing(phone):
     phone.open().paste("S../#..")
     phone.reads("4 moves")
+    phone.press("Correct")
     for tool in "Hole", "Start":
         phone.choose(tool)
         for _ in range(2):
@@ -98,7 +99,8 @@ def test_a_lone_number_asks_for_another_and_a_loop_explains_its_last(desk):
 
 
 def test_a_typed_size_is_kept_and_an_empty_one_ignored(player):
-    rows = player.open(link("S../.../...", view="edit")).page.get_by_role("spinbutton", name="Rows")
+    player.open(link("S../.../...", view="edit")).unfold()
+    rows = player.page.get_by_role("spinbutton", name="Rows")
     rows.fill("5")
     player.tap((1, 1))
     assert (player.board.rows, player.board.free_count) == (5, 15)
@@ -142,6 +144,7 @@ def test_back_returns_to_the_last_view_or_board_with_its_edits(desk):
     page.go_back()
     desk.reads("This is an example")
     page.go_forward()
+    desk.press("Correct")
     desk.press("Undo")
     desk.reads("5 moves")
 
@@ -158,15 +161,18 @@ def test_a_design_outlives_new_puzzles_and_reloads_with_its_undo(desk):
     desk.press("Recent boards")
     page.get_by_role("button", name="Edited").click()
     assert desk.board == parsed("S../.../.##")
+    desk.press("Correct")
     desk.press("Undo")
     assert desk.board == parsed("S../.../..#")
     desk.reads("7 moves")
     desk.reload()
+    desk.press("Correct")
     desk.press("Redo")
     assert desk.board == parsed("S../.../.##")
 
     desk.press("Recent boards")
     desk.press("Forget them all")
+    desk.press("Forget")
     expect(page.locator("#works")).to_be_empty()
 
 
@@ -180,3 +186,37 @@ def test_changing_language_keeps_undo_and_needs_no_server(desk):
     desk.reads("No solution", "checkerboard")
     desk.press("Undo")
     assert desk.board.free_count == 9
+
+
+def test_a_repair_is_shown_before_and_after_and_keeps_a_loops_end(desk):
+    desk.open(link("SE../..../..../....", view="edit", loop=1)).press("Repair")
+    desk.reads("Repaired", re.compile(r"In all: \d (hole|wall)"))
+    expect(desk.page.locator("#legend")).to_be_empty()  # no letter covers the board
+    repaired = desk.board
+    desk.tap((1, 1))  # which only ends the comparison
+    desk.reads("Exactly one solution")
+    assert desk.board == repaired
+    desk.page.get_by_label("Loop").uncheck()
+    assert desk.board.ends == ((0, 1),)
+
+
+def test_marks_that_a_smaller_board_cuts_off_are_named_and_come_back(desk):
+    desk.open(link("1../.2./3.4", view="edit")).press("Fewer rows")
+    desk.notes.get_by_role("button", name="Cut off: 2 numbers").click()
+    assert len(desk.board.checkpoints) == 4
+
+
+def test_the_cost_tool_outlasts_play_and_asks_for_a_cost_that_can_be_paid(desk):
+    desk.open(link("S../..E", view="edit", job="maze")).choose("Cost")
+    desk.tap((0, 1))
+    desk.press("Play")
+    desk.press("Edit")
+    desk.tap((1, 1))
+    painted = desk.board
+    assert painted.to_dict()["costs"] == [[1, 5, 1], [1, 5, 1]]
+    desk.reads("Cheapest route")
+    for cost in "-3", "":
+        desk.page.get_by_label("Pays").fill(cost)
+        desk.tap((0, 1))
+        desk.notices("Type a cost first")
+        assert desk.board == painted

@@ -82,8 +82,11 @@ def test_edit(player):
     numbered = player.board
     assert numbered.checkpoints == ((0, 0), (1, 1), (2, 2))
 
+    player.unfold()
     page.get_by_role("spinbutton", name="Rows").fill("5")
     player.press("More columns")
+    if player.touch:
+        player.press("More")
     player.choose("Hole")
     player.drag((4, 0), (4, 2))
     assert player.board.to_dict()["grid"][3:] == ["....", "###."]
@@ -98,11 +101,9 @@ def test_play(player):
     page = player.open("#v=1&size=2x3&free=_&start=0&view=play").page
     player.drag((0, 0), (0, 2), (0, 1), (1, 1))
     player.reads("3 of 6 cells")
-    player.press("Hint")
-    player.reads("Take back 1 move")
+    player.hints("The mistake was move 2")
     player.drag((0, 1))
-    player.press("Hint")
-    player.reads("Go right")
+    player.hints("It can still win", "Where to look", "Go right")
     player.keys("ArrowRight ArrowDown ArrowLeft")
     player.reload()
     player.reads("5 of 6 cells")
@@ -110,6 +111,7 @@ def test_play(player):
     player.reads("You did it!")
 
     for kind in "Classic", "Zip":
+        player.unfold()
         player.choose(kind)
         page.get_by_label("Size").select_option("5")
         page.get_by_label("Difficulty").select_option("easy")

@@ -20,10 +20,11 @@ PUBLIC = "https://puzzles.example"
 
 
 @pytest.mark.skipif(not NGINX, reason="needs nginx and openssl")
-def test_behind_the_manuals_proxy_only_the_flooder_is_refused():
+def test_the_manuals_proxy_logs_nobody_and_only_the_flooder_is_refused():
     with hosted("/puzzles/") as client, client(1) as player:
         assert player.get("").text.startswith("<!doctype html>")
         assert player.post("api/read", content=bytes(17_000_000)).status_code == 413
+        assert player.post("api/read?name=me.png", content=bytes(19_000_000)).status_code == 413
         tally, _ = flooded(client, players=10, seconds=2)
     assert set(tally) == {("player", 200), ("flooder", 200), ("flooder", 429)}
 

@@ -13,7 +13,7 @@ from tests.web.player import LIT, TILE, link, parsed
 def test_with_no_stroke_a_tour_is_one_tap_away_and_shows_its_repeats(phone):
     phone.open(link("S#.#./.....")).reads("No solution")
     phone.press("Allow repeats")
-    phone.reads("Solved", "1 repeat", "8 moves", "the best possible")
+    phone.reads("Tour", "1 repeat", "8 moves", "the best possible")
     assert [phone.colour(cell) == LIT for cell in [(1, 2), (1, 1)]] == [True, False]
     phone.press("Keep")
     assert json.loads(phone.download("JSON")[1])["repeats"] == 1
@@ -24,7 +24,7 @@ def test_with_no_stroke_a_tour_is_one_tap_away_and_shows_its_repeats(phone):
     phone.reads("8 of 8 cells", "1 repeat")
     phone.press("Play")
     expect(phone.notes).to_contain_text("no repeats")
-    phone.open(link("1./.2", job="tour")).reads("cannot keep to numbers")
+    phone.open(link("1./.2", job="tour")).reads("cannot keep to checkpoints")
 
 
 def test_a_picture_is_toured_as_a_floor_plan(desk, tmp_path):
@@ -33,11 +33,11 @@ def test_a_picture_is_toured_as_a_floor_plan(desk, tmp_path):
     plan.save(tmp_path / "plan.png")
     desk.open().pick(tmp_path / "plan.png")
     desk.press("Try as a floor plan")
-    desk.reads("Solved", "10×20")
+    desk.reads("Tour", "plan.png")
     field = desk.page.get_by_label("Pixels to a cell")
     field.fill("10")
     field.press("Enter")
-    desk.reads("Solved", "6×12")
+    desk.reads("Tour", "6×12")
     assert desk.board == onestroke.read(tmp_path / "plan.png", cell=10)
 
 
@@ -86,6 +86,7 @@ def test_a_new_puzzle_is_symmetric_unless_that_takes_too_long(desk):
 def test_repair_leaves_one_solution_and_can_be_undone(desk):
     desk.open(link("S../.../...", view="edit")).reads("8 solutions")
     desk.press("Repair")
+    desk.press("Go on")
     desk.reads("Exactly one solution")
     expect(desk.notes).to_contain_text("the fewest possible")
     assert onestroke.count(desk.board) == 1
@@ -121,9 +122,7 @@ def test_searches_replay_alone_and_side_by_side(desk):
     desk.reload()
     desk.reads(f"Step 0 of {counts['bfs']}")
     page.get_by_role("slider").press("End")
-    desk.reads("A*: 6 moves", "Breadth first: 6 moves")
-    said = f"A*: {counts['astar']} expanded. Breadth first: {counts['bfs']} expanded"
-    expect(page.locator("#announcer")).to_have_text(said)
+    desk.reads(f"A*: {counts['astar']} expanded, 6", f"Breadth first: {counts['bfs']} expanded, 6")
     page.get_by_label("Kind of search").select_option("depth-first")
     page.get_by_label("A second search").select_option("depth-first")
     desk.reads("Step 0 of 7")  # each of its 7 cells takes a step, as for the others

@@ -4,11 +4,12 @@ import re
 from io import BytesIO
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageDraw
 from playwright.sync_api import expect
 
 import onestroke
 from onestroke import Board
+from onestroke.web import limits
 from tests.web.agreement import JOBS, gist, through_command, through_page
 from tests.web.player import EXAMPLES, SAY, link, parsed
 
@@ -37,16 +38,86 @@ def test_the_first_screen_says_what_the_page_does_and_that_it_is_an_example(phon
     expect(phone.page.get_by_role("status")).not_to_contain_text("example")
 
 
-def test_the_chosen_job_stands(desk):
-    desk.open().choose("Maze")
-    for name in "hexagons.png", "textbook.txt":
-        desk.pick(EXAMPLES / name)
-        desk.reads("Solved", name)
-        has_job(desk, "Maze")
-    desk.choose("One stroke")
-    desk.pick(EXAMPLES / "best-of-24.txt")
-    desk.reads("No solution")
+def test_each_job_has_its_example(phone):
+    phone.open().choose("Maze")
+    phone.reads("Solved", "32 moves", "This is an example")
+    phone.choose("Tour")
+    phone.reads("Tour", "repeats")
+
+
+def test_a_file_that_is_plainly_another_kind_opens_as_that(desk):
+    desk.open().choose("One stroke")
+    desk.pick(EXAMPLES / "hexagons.png")
+    desk.reads("Solved", "hexagons.png")
+    has_job(desk, "Maze")
+    desk.choose("Maze")
+    desk.pick(EXAMPLES / "zip.json")
+    desk.reads("Solved", "zip.json")
     has_job(desk, "One stroke")
+    desk.choose("Maze")  # for this very file, whose numbers a route ignores
+    desk.reads("Shortest route")
+    expect(desk.page.locator("#verdict")).to_have_attribute("data-tone", "unsure")
+
+
+def test_a_ros_map_opens_together_or_one_file_after_the_other(desk):
+    yaml, picture = EXAMPLES / "flat.yaml", EXAMPLES / "flat.png"
+    field = desk.page.get_by_label("Metres to a cell")
+    for picks in [[picture, yaml]], [yaml, picture], [picture, yaml]:
+        desk.open(link("S.")).reads("1 move")
+        for files in picks:
+            desk.pick(files)
+            desk.reads("flat.yaml" if files != picture else "repeat")
+        desk.reads("repeat", "flat.yaml", "30×50")
+        expect(field).to_have_value("0.3")
+    field.fill("0.5")
+    field.press("Enter")
+    desk.reads("18×30")
+
+
+def test_a_tour_on_its_picture_shows_its_start_its_direction_and_what_it_leaves_out(phone):
+    plan = Image.open(EXAMPLES / "flat.png").convert("RGB")
+    ImageDraw.Draw(plan).rectangle((0, 110, 200, 140), "black")  # shuts a room
+    plan.save(file := BytesIO(), "png")
+    phone.open().hand_over("drop", file.getvalue(), "shut.png")
+    phone.reads("Part of a tour", "out of reach")
+    for part in "start", "arrows", "unreached":
+        expect(phone.page.locator(f"#photo-{part}")).to_be_visible()
+    assert phone.page.locator("#photo-colours polyline").count() > 20
+
+
+def test_files_that_were_not_opened_are_mentioned(desk):
+    desk.open().pick([EXAMPLES / "level15.txt", EXAMPLES / "zip.json"])
+    desk.reads("level15.txt")
+    expect(desk.notes).to_contain_text("one at a time")
+
+
+def test_a_link_to_the_page_can_be_typed(desk):
+    desk.open().press("Type")
+    desk.page.get_by_role("textbox").fill(f" https://puzzles.example/{link('S../#..')}\n")
+    desk.page.get_by_role("dialog").get_by_role("button", name="Solve").click()
+    desk.reads("4 moves")
+
+
+def test_a_photo_over_the_limit_is_made_smaller_and_other_files_get_a_sentence(desk, tmp_path):
+    shot, text = tmp_path / "large.png", tmp_path / "large.txt"
+    shot.write_bytes((EXAMPLES / "screenshot.png").read_bytes() + bytes(limits.MAX_BODY_BYTES))
+    text.write_bytes(b"." * (limits.MAX_BODY_BYTES + 1))
+    desk.open().pick(shot)
+    desk.reads("Solved", "large.png")
+    desk.hold("read")  # so that only the page can know the limit
+    desk.pick(text)
+    desk.reads("Not opened", f"at most {limits.MAX_BODY_BYTES >> 20} MB")
+    desk.page.unroute_all()
+    desk.page.route("**/api/read?*", lambda route: route.fulfill(status=413, body="<html>"))
+    desk.paste("S.")
+    desk.reads("too large for this server")
+
+
+def test_levels_typed_one_under_another_are_a_pack(phone):
+    phone.open().paste("S../#..//S.../....")
+    phone.reads("4 moves")
+    phone.press("Next level")
+    phone.reads("7 moves")
 
 
 def test_with_no_choice_the_reader_chooses_and_the_other_job_is_a_tap_away(desk):
@@ -70,7 +141,7 @@ def test_with_no_choice_the_reader_chooses_and_the_other_job_is_a_tap_away(desk)
 def test_every_example_gets_the_commands_answer(desk, command, tmp_path):
     first = tmp_path / "pack.jsonl"
     first.write_bytes((EXAMPLES / "pack.jsonl").read_bytes().splitlines()[0])
-    paths = sorted(EXAMPLES.iterdir())
+    paths = sorted(set(EXAMPLES.iterdir()) - set(EXAMPLES.glob("flat*")))  # a plan is neither
     singles = [first if path.name == first.name else path for path in paths]
     expected = [gist(answer) for answer in through_command(command, singles)]
     page = desk.open().page
@@ -119,21 +190,16 @@ def test_a_failed_or_cancelled_read_never_leaves_the_last_answer_up(desk):
     assert desk.board.free_count == 24
 
 
-def test_a_refusal_shows_every_way_on_and_back_leaves_it(phone):
+def test_back_leaves_a_refusal(phone):
     page = phone.open().page
-    phone.choose("Maze")
-    for name, way in ("flat.yaml", "open its picture"), ("terrain.csv", "may be the costs"):
-        phone.pick(EXAMPLES / name)
-        phone.reads("Not opened", name)
-        expect(phone.notes).to_contain_text(way)
-        assert page.locator("#report").evaluate("e => e.scrollHeight - e.clientHeight") <= 1
+    phone.pick(EXAMPLES / "flat.yaml")
+    phone.reads("Now open its picture", "flat.png")
+    phone.hand_over("drop", b"", "empty.txt")
+    phone.reads("Not opened")
+    phone.paste("S..")
+    phone.reads("2 moves")
     page.go_back()
-    phone.reads("That did not work")  # the example is no maze
-    phone.pick(EXAMPLES / "terrain.csv")
-    phone.notes.get_by_role("button").click()
-    phone.reads("Solved", "Cost")
-    page.go_back()
-    expect(page.locator("#board")).to_have_accessible_name("Board of 5 rows and 7 columns")
+    phone.reads("This is an example")
 
 
 def test_a_spreadsheets_text_wins_over_its_picture(desk):
@@ -227,3 +293,17 @@ def test_a_board_with_no_answer_downloads_as_what_it_is(desk, rows, job, stem):
     assert (name, Board.parse(content)) == (f"{stem}.json", parsed(rows))
     desk.notices("no answer")
     assert desk.download("GIF")[0] == f"{stem}.png"
+
+
+def test_a_browser_that_ignores_downloads_gets_a_picture_to_hold_and_the_share_sheet(visit):
+    phone = visit("phone")
+    phone.page.add_init_script(
+        "HTMLAnchorElement.prototype.click = () => {}; navigator.canShare = () => true;"
+        "navigator.share = async ({ files }) => { window.shared = files[0].name; };"
+    )
+    phone.open(link("S../#..")).press("Keep")
+    phone.press("PNG")
+    picture = phone.page.get_by_role("img", name="board-answer.png")
+    expect(picture).to_have_attribute("src", re.compile("^data:image/png"))
+    phone.press("Share")
+    assert phone.page.evaluate("shared") == "board-answer.png"

@@ -21,7 +21,7 @@ def test_every_view_recovers_by_itself(patient):
     tasks = [
         (lambda: patient.open(link("S../#..")), "4 moves"),
         (lambda: patient.press("Edit"), "2 solutions"),
-        (lambda: (patient.press("Play"), patient.press("Hint")), "Go right"),
+        (lambda: (patient.press("Play"), patient.press("Hint")), "Where to look"),
         (lambda: patient.press("Watch"), "Attempt 1 of"),
         (lambda: patient.paste("S..."), "3 moves"),
     ]
@@ -58,3 +58,19 @@ def test_a_429_is_explained_and_waited_out(patient):
     patient.reads("Solving", busy=True)
     patient.page.clock.fast_forward(80_000)
     patient.reads("4 moves")
+
+
+def test_the_notice_goes_with_the_question_that_waited(patient):
+    patient.open(link("S../#..", view="play")).reads("1 of 5")
+    patient.page.route(API, lambda route: route.abort())
+    patient.press("Hint")
+    expect(patient.page.get_by_role("alert")).to_be_visible()
+    patient.keys("ArrowRight")
+    expect(patient.page.locator("#notice")).to_be_hidden()
+
+
+def test_the_chinese_comes_even_if_its_first_request_fails(visit):
+    desk = visit(locale="zh-CN")
+    desk.page.route("**/api/messages?*", lambda route: route.abort(), times=1)
+    desk.open().reads("解出来了")
+    expect(desk.page.locator("#to-solve")).to_have_text("求解")

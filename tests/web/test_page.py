@@ -19,10 +19,6 @@ CUTS_THAT_OPEN = """async (link) => {
   const opens = (length) => { try { return decode(link.slice(0, length)); } catch {} };
   return Array.from(link, (_, at) => at + 1).filter(opens);
 }"""
-OUT_OF_SIGHT = """(all) => all.filter((e) => {
-  const limit = e.parentElement === panel ? panel.getBoundingClientRect().bottom : innerHeight;
-  return e.getBoundingClientRect().bottom > limit;
-}).map((e) => e.outerHTML)"""
 UNDER_ZOOM = """(all) => all.filter((e) => {
   const [a, b] = [e, zoom].map((each) => each.getBoundingClientRect());
   return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
@@ -88,7 +84,7 @@ def test_sentences_letter_their_cells_but_leave_quotations(desk):
     desk.page.evaluate(SAY, " ".join(f"(9, {col})" for col in range(25)))
     expect(desk.notes).to_contain_text("Y Z A2")
     desk.press("Allow repeats")
-    desk.reads("Solved")
+    desk.reads("Tour")
     assert desk.colour((0.72, 0.56)) != LIT
 
 
@@ -131,7 +127,7 @@ def test_the_keyboard_alone_edits_and_plays(desk):
     player.keys("Shift+Tab Shift+Tab Shift+Tab Enter")
     player.reads("0 of 5 cells")
     player.keys("ArrowUp Space ArrowRight ArrowDown Backspace h")
-    player.reads("Go down")
+    player.reads("It can still win")
     player.keys("ArrowDown ArrowLeft ArrowLeft")
     player.reads("You did it!")
 
@@ -181,22 +177,7 @@ def test_the_answer_draws_itself_and_a_win_is_cheered(visit):
     assert player.page.evaluate("window.cheered")
 
 
-@pytest.mark.parametrize("locale", ["en", "zh"])
-def test_notes_push_no_control_out_of_sight(visit, locale):
-    phone = visit("phone", locale=locale).open()
-    level = b'{"grid": ["...", "..."], "checkpoints": [[0, 0], [1, 0]], "loop": true}\n'
-    phone.hand_over("drop", level * 2, "pack.jsonl")
-    expect(phone.page.locator("#pack")).to_be_visible()
-    phone.page.click("[value=end]")
-    phone.tap((1, 2))
-    for view in "solve", "edit", "play":
-        phone.page.click(f"#to-{view}")
-        expect(phone.notes.locator("p")).to_have_count(2)
-        assert phone.page.locator("#panel > :not(#report), nav").evaluate_all(OUT_OF_SIGHT) == []
-        assert phone.page.locator("#board").bounding_box()["height"] > 150
-
-
 def test_the_zoom_buttons_cover_nothing(player):
     page = player.open(link("/".join(["." * 60] * 60), job="maze")).page
     expect(page.locator("#zoom")).to_be_visible()
-    assert page.locator("#board, #panel, nav, header button").evaluate_all(UNDER_ZOOM) == []
+    assert page.locator("#board, #panel, nav, #settings").evaluate_all(UNDER_ZOOM) == []

@@ -26,6 +26,7 @@ def test_a_maze_is_played_hinted_and_asked_for(phone):
     phone.drag((0, 1), (0, 2), (2, 2), (2, 0))
     phone.reads("You did it!", "6 moves", "The best route: 2 moves", "1 hint")
 
+    phone.unfold()
     phone.choose("Maze")
     phone.page.get_by_label("Size").select_option("5")
     phone.press("New puzzle")
@@ -36,8 +37,7 @@ def test_a_maze_is_played_hinted_and_asked_for(phone):
 
 def test_a_win_keeps_its_score_over_a_reload_and_is_cheered_once(visit):
     desk = visit(reduced_motion="no-preference").open(link("S./#.", view="play"))
-    desk.press("Hint")
-    desk.reads("Go right")
+    desk.hints("Where to look")
     desk.keys("ArrowRight ArrowDown")
     desk.reads("You did it!", "1 hint")
     card = desk.page.inner_text("#verdict")
@@ -79,13 +79,13 @@ def test_a_number_out_of_order_is_flagged_at_once(desk):
     desk.keys("ArrowRight")
     desk.reads("Not quite", "Pass 2 before 3")
     desk.keys("h")
-    desk.reads("Take back 1 move")
+    desk.reads("The mistake was move 1", "reaches number 3 before number 2")
 
 
 def test_the_ringed_cell_can_be_started_on(desk):
     for follow in (lambda: desk.tap((0, 0))), (lambda: desk.keys("Space")):
-        desk.open(link("...E", path="1L", view="play")).press("Hint")
-        desk.reads("Start on the ringed cell")
+        desk.open(link("...E", path="1L", view="play"))
+        desk.hints("The mistake was to start", "a place to start", "Start on the ringed cell")
         follow()
         desk.reads("1 of 4 cells")
         desk.drag((0, 0), (0, 3))
@@ -104,8 +104,8 @@ def test_only_what_can_be_made_is_offered(desk):
 
 def test_a_hint_letters_its_cells_and_names_no_coordinates(desk):
     assert "(0, 0)" in onestroke.hint(parsed("S../#..")).why
-    desk.open(link("S../#..", view="play")).press("Hint")
-    desk.reads("Go right", "from A.")
+    desk.open(link("S../#..", view="play")).hints("Where to look", "Go right")
+    desk.reads("from A.")
     assert desk.colour((-0.28, -0.44)) == LIT
 
 
@@ -132,7 +132,7 @@ def test_the_keys_work_while_a_button_has_the_focus(desk):
         expect(page.locator("#run")).to_have_attribute("aria-pressed", pressed)
 
     desk.open(link("S../...", view="play")).reads("1 of 6")
-    for key, said in ("ArrowRight", "2 of 6"), ("h", "Go right"), ("Backspace", "1 of 6"):
+    for key, said in ("ArrowRight", "2 of 6"), ("h", "can still win"), ("Backspace", "1 of 6"):
         page.focus("#new-puzzle")
         desk.keys(key)
         desk.reads(said)
@@ -157,3 +157,49 @@ def test_level_15_begins_with_failures_and_says_why_each_failed(desk):
     assert len(failures) >= 2
     assert f"Attempt {len(failures) + 1} wins" in cards[-1]
     assert all("marked cell" in card for card in failures)
+
+
+def test_undo_brings_back_what_a_touch_or_restart_cut_off(phone):
+    phone.open(link("S.../..../....", path="0RRRDLLL", view="play")).reads("8 of 12")
+    for cut in (lambda: phone.tap((0, 1))), (lambda: phone.press("Restart")):
+        cut()
+        phone.reads(re.compile(r"\b[12] of 12"))
+        phone.press("Undo")
+        phone.reads("8 of 12")
+    phone.press("Undo")
+    phone.reads("7 of 12")
+
+
+def test_each_puzzle_is_offered_its_own_searches(desk):
+    options = desk.page.locator("#search option")
+    desk.open(link("S../..E", view="watch")).reads("Attempt")
+    expect(options).to_have_text(["Random attempts", "Plain backtracking"])
+    desk.open(link("S../..E", view="watch", search="bfs")).reads("Expanded")
+    expect(options).to_have_text(["Depth first", "Breadth first", "Dijkstra", "A*"])
+
+
+def test_with_costs_the_best_route_is_called_the_cheapest(desk):
+    desk.open(link("S.E/...", job="maze", view="watch", costs="1_9_1x4", step=99))
+    desk.reads("Depth first: cost 10", "Cheapest (dotted): cost 4")
+    desk.press("Solve")
+    desk.reads("cheapest route", "Cost 4")
+
+
+def test_a_race_names_its_winner_is_kept_whole_and_goes_on_in_a_new_maze(desk):
+    race = {"job": "maze", "view": "watch", "search": "bfs", "rival": "astar", "step": 99}
+    page = desk.open(link("S..E/..../....", **race)).page
+    desk.reads("A* gets there first", "A*: 4 expanded, 3 moves", "Breadth first: ")
+    desk.press("Keep")
+    desk.press("SVG")
+    for side in "bfs", "astar":
+        expect(page.get_by_role("img", name=f"board-{side}.svg")).to_be_visible()
+    desk.press("Close")
+    desk.press("New maze")
+    desk.reads("Step 0 of", "Breadth first: ", "A*: ")
+
+
+def test_a_route_through_a_fine_maze_is_no_hairline(phone):
+    rows = ["." * 301] * 150 + ["S" + "." * 299 + "E"] + ["." * 301] * 150
+    phone.open(link("/".join(rows), job="maze")).reads("300 moves")
+    across = [phone.colour((row, 150)) for row in range(140, 161)]
+    assert sum(max(colour) - min(colour) > 60 for colour in across) >= 2

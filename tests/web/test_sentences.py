@@ -1,12 +1,13 @@
+import ast
 import re
 from html.parser import HTMLParser
 from pathlib import Path
 
 import onestroke.web
-from onestroke.messages import catalogue
-from onestroke.web.phrases import without_flags
+from onestroke.base.messages import catalogue
 
 STATIC = Path(onestroke.web.__file__).parent / "static"
+OPTION = r"--[a-z]|\{options\}"
 SCRIPTS = "".join(path.read_text("utf-8") for path in STATIC.rglob("*.js"))
 
 
@@ -42,25 +43,19 @@ def test_every_sentence_of_the_page_has_a_translation():
     assert sorted(sentences() - set(catalogue("zh"))) == []
 
 
-def test_no_sentence_reaches_the_page_with_a_flag():
-    """The help of an option is the command's alone; any other sentence may be sent."""
-    command = "".join(path.read_text("utf-8") for path in STATIC.parents[1].glob("cli/*.py"))
-    commands = re.sub(r'"\s+"', "", command)
-    commands += (STATIC.parents[1] / "locale/zh/cli.json").read_text("utf-8")
-    flagged = [
-        without_flags(text)
-        for pair in catalogue("zh").items()
-        for text in pair
-        if pair[0] not in commands and "--" in text
-    ]
-    assert len(flagged) > 10
-    assert [text for text in flagged if re.search("--[a-z]", text)] == []
-
-
-def test_a_clause_with_a_flag_goes_and_drawn_walls_stay():
-    assert without_flags("At most 9; for more, use --any.") == "At most 9."
-    assert without_flags("没有终点。请用--end 指定。") == "没有终点。"
-    assert without_flags("Found +--a. Mend it.") == "Found +--a. Mend it."
+def test_no_sentence_about_a_file_or_a_board_names_an_option_but_in_a_tip():
+    """The page has buttons for options, and leaves tips out."""
+    flagged, tips = set(), set()
+    for folder in "readers", "model":
+        for path in (STATIC.parents[1] / folder).rglob("*.py"):
+            for call in ast.walk(ast.parse(path.read_bytes())):
+                match call:
+                    case ast.Call(ast.Attribute(attr="with_tip"), [ast.Call(args=[text])]):
+                        tips.add(text.value)
+                    case ast.Call(ast.Name("Message"), [text]) if re.search(OPTION, text.value):
+                        flagged.add(text.value)
+    assert len(tips) > 10
+    assert sorted(flagged - tips) == []
 
 
 def test_scripts_write_no_markup():

@@ -1,105 +1,89 @@
-"""The JSON API: each route asks one question. docs/web.md describes them.
+"""The JSON API: each route asks one question. docs/api.md describes them.
 
 All of this runs in worker processes, from reading the body to writing the reply.
 """
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from dataclasses import fields
+from typing import Any, get_type_hints
 
-from pydantic import ValidationError
+from pydantic import ValidationError, create_model
 
-from onestroke import draw, generate
-from onestroke.answer import Answer
-from onestroke.ask import Question, ask
-from onestroke.ask.checking import Check
-from onestroke.ask.counting import Count
-from onestroke.ask.grading import Difficulty
-from onestroke.ask.hints import NextMove
-from onestroke.ask.levels import RepairLevel
-from onestroke.ask.mazes import Shortest
+from onestroke import generate
+from onestroke.answers.answer import Answer, present
+from onestroke.ask.asking import ask
+from onestroke.ask.mazes import FindRoute
+from onestroke.ask.question import Question
 from onestroke.ask.solving import Solve
+from onestroke.ask.table import QUESTIONS, Row
 from onestroke.ask.tours import FindTour
-from onestroke.errors import BoardError, GaveUp
-from onestroke.messages import Message
-from onestroke.result import Result
+from onestroke.base.errors import BoardError, GaveUp
+from onestroke.base.messages import Message
+from onestroke.export.pictures import render
+from onestroke.model.grid import Cell
 from onestroke.web import limits
 from onestroke.web.bodies import (
-    BoardBody,
     Body,
+    CoverageBody,
     ExportBody,
     GenerateBody,
-    MovesBody,
-    NearestBody,
     OrderBody,
+    QuestionBody,
     SearchBody,
     SeedBody,
     Upload,
 )
+from onestroke.web.coverage import coverage
 from onestroke.web.replays import attempts, depth_first, search, searched
 from onestroke.web.replies import Reply, language, misshapen, refusal, reply, unknown
 from onestroke.web.uploads import read, refused
 
 Json = dict[str, Any]
 
-_BEST_SO_FAR_SECONDS = 0.6 * limits.DEFAULT_SECONDS  # to answer before the request is dropped
+_BEST_SO_FAR_SECONDS = limits.BEST_SO_FAR_SHARE * limits.DEFAULT_SECONDS
+_OF_PUZZLES = {"difficulty", "walls", "symmetry", "seed"}
+_MEDIA_TYPES = {"svg": "image/svg+xml", "pdf": "application/pdf"}
 
 
-def solve(body: BoardBody) -> Json:
-    """One stroke through every free cell."""
-    result = ask(Solve(), body.board)
-    return _with_notes(result) if result.notes else result.to_dict()
+def _route(row: Row) -> tuple[type[Body], Callable[[Any], Json]]:
+    """A question's body is a board, and the options that the table names."""
+    kind = row.question
+    types = {"start": Cell | None} | get_type_hints(kind)
+    defaults = {each.name: each.default for each in fields(kind)}
+    options: dict[str, Any] = {n: (types[n], defaults.get(n)) for n in row.route_options.split()}
+    model = create_model(kind.__name__, __base__=QuestionBody, **options)
+
+    def work(body: QuestionBody) -> Json:
+        question, marks = kind.of({**vars(body), "memory": limits.COUNT_BYTES})
+        timeout = _BEST_SO_FAR_SECONDS if kind.GIVES_BEST_SO_FAR else None
+        answer: Answer = ask(question, body.board, **marks, timeout=timeout)
+        return answer.to_dict() | {"notes": answer.notes} | (_shown(answer) if body.shown else {})
+
+    return model, work
 
 
-def shortest(body: NearestBody) -> Json:
-    """A shortest route through a maze."""
-    return _with_notes(ask(Shortest(body.diagonal, nearest=body.nearest), body.board))
-
-
-def tour(body: BoardBody) -> Json:
-    """A walk through every cell, with the fewest repeats."""
-    return _with_notes(ask(FindTour(), body.board, timeout=_BEST_SO_FAR_SECONDS))
-
-
-def count(body: BoardBody) -> Json:
-    """The number of solutions, as a decimal string."""
-    return _without_id(ask(Count(memory=limits.COUNT_BYTES), body.board))
-
-
-def grade(body: BoardBody) -> Json:
-    """How hard the board is."""
-    return _without_id(ask(Difficulty(), body.board))
-
-
-def check(body: MovesBody) -> Json:
-    """Whether the moves solve the board and, if not, their first fault."""
-    return _without_id(ask(Check(body.moves), body.board, start=body.start))
-
-
-def hint(body: MovesBody) -> Json:
-    """The next move, or how many moves to take back."""
-    return ask(NextMove(body.moves, body.start), body.board).to_dict()
-
-
-def repair(body: BoardBody) -> Json:
-    """The fewest edits that leave exactly one solution."""
-    return ask(RepairLevel(), body.board, timeout=_BEST_SO_FAR_SECONDS).to_dict()
-
-
-def _with_notes(answer: Answer) -> Json:
-    return answer.to_dict() | {"notes": answer.notes}
-
-
-def _without_id(answer: Answer) -> Json:
-    return {key: value for key, value in answer.to_dict().items() if key != "id"}
+def _shown(answer: Answer) -> Json:
+    """What a picture of the answer would say and light up. A cell is `row * cols + col`."""
+    figures, board = present(answer).figures(), answer.board
+    if not figures:
+        return {}
+    highlights = {
+        kind: [row * board.cols + col for row, col in map(board.grid.cell, cells)]
+        for kind, cells in figures[-1].highlights()
+    }
+    return {"caption": figures[-1].caption, "highlights": highlights}
 
 
 def new_board(body: GenerateBody) -> Json:
-    """A new level or Zip puzzle with exactly one solution, or a maze with a few loops."""
+    """A new level, a Zip puzzle, or a maze with a few loops."""
+    size, wishes = (body.rows, body.cols), body.model_dump(include=_OF_PUZZLES)
     if body.kind == "maze":
-        board = generate.maze(body.rows, body.cols, braid=0.3, seed=body.seed)
+        braid = None if body.instructive else 0.3
+        board = generate.maze(*size, braid=braid, instructive=body.instructive, seed=body.seed)
+    elif body.kind == "zip":
+        board = generate.zip(*size, **wishes)
     else:
-        make = generate.zip if body.kind == "zip" else generate.level
-        board = make(**body.model_dump(exclude={"kind"}))
+        board = generate.level(*size, **wishes, hidden_end=body.hidden_end)
     return {"board": board.to_dict()}
 
 
@@ -112,14 +96,14 @@ def export(body: ExportBody) -> Json | Reply:
     if kind == "json":
         return (result.to_dict() if result else {}) | board.to_dict()
     job = "stroke" if body.job == "tour" else body.job
-    file = draw.render(result or board, kind, lang=body.lang or "en", job=job)
-    return Reply(file, media_type="image/svg+xml" if kind == "svg" else f"image/{kind}")
+    file = render(result or board, kind, lang=body.lang or "en", job=job, trace=body.trace)
+    return Reply(file, media_type=_MEDIA_TYPES.get(kind, f"image/{kind}"))
 
 
-def _result(body: ExportBody, name: str) -> Result:
-    questions: dict[str, Question[Result]] = {
+def _result(body: ExportBody, name: str) -> Answer:
+    questions: dict[str, Question[Answer]] = {
         "solve": Solve(),
-        "shortest": Shortest(body.diagonal),
+        "shortest": FindRoute(body.diagonal),
         "tour": FindTour(),
     }
     return (
@@ -129,17 +113,11 @@ def _result(body: ExportBody, name: str) -> Result:
 
 ROUTES: dict[str, tuple[type[Body], Callable[[Any], Json | Reply]]] = {
     "read": (Upload, read),
-    "solve": (BoardBody, solve),
-    "shortest": (NearestBody, shortest),
-    "tour": (BoardBody, tour),
-    "repair": (BoardBody, repair),
-    "count": (BoardBody, count),
-    "grade": (BoardBody, grade),
-    "check": (MovesBody, check),
-    "hint": (MovesBody, hint),
+    **{row.route: _route(row) for row in QUESTIONS if row.route},
     "depth-first": (OrderBody, depth_first),
     "search": (SearchBody, search),
     "attempts": (SeedBody, attempts),
+    "coverage": (CoverageBody, coverage),
     "generate": (GenerateBody, new_board),
     "export": (ExportBody, export),
 }
@@ -149,7 +127,7 @@ def answer(route: str, body: bytes, query: Mapping[str, str]) -> Reply:
     """The reply to a POST.
 
     >>> answer("count", b'{"board": {"grid": ["S.", ".."]}}', {}).content
-    b'{"status":"solved","count":"2"}'
+    b'{"id":null,"status":"solved","count":"2","notes":[]}'
     """
     lang = language(query)
     if route not in ROUTES:

@@ -10,7 +10,7 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
-from onestroke.messages import Message, catalogue
+from onestroke.base.messages import Message, catalogue
 from onestroke.web import limits
 from onestroke.web.allowances import Allowance, Allowances
 from onestroke.web.guard import Access, Guard, refuse

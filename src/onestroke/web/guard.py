@@ -16,7 +16,7 @@ from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.types import Message as Event
 
-from onestroke.messages import Message
+from onestroke.base.messages import Message
 from onestroke.web import limits
 from onestroke.web.locked import locked_page
 from onestroke.web.replies import language, refusal

@@ -15,8 +15,8 @@ from typing import Self
 
 from fastapi import Request
 
+from onestroke.base.messages import Message
 from onestroke.base.processes import Job, Pool, WorkerKilled, call_by_name
-from onestroke.messages import Message
 from onestroke.web import limits
 from onestroke.web.replies import UNHEARD, Reply, language, refusal, unknown
 
@@ -25,7 +25,6 @@ QUICK_SECONDS = 0.25
 START_METHOD = "forkserver" if sys.platform == "linux" else "spawn"
 _PRELOADED = ["onestroke.web.api", "onestroke.readers.pictures.choice"]
 _GLANCE_SECONDS = 0.05
-_WITH_PICTURES = ("read", "export")
 
 
 class Jobs:
@@ -35,7 +34,9 @@ class Jobs:
         self.stopping = stopping
         self.admitted = 0
         self.turns = asyncio.Semaphore(TURNS)
-        self.picture_turns = asyncio.Semaphore(limits.MAX_PICTURE_JOBS)
+        pictures = asyncio.Semaphore(limits.MAX_PICTURE_JOBS)
+        floors = asyncio.Semaphore(limits.MAX_COVERAGE_JOBS)
+        self.memory_turns = {"read": pictures, "export": pictures, "coverage": floors}
 
     def __enter__(self) -> Self:
         self.pool = Pool(limits.MAX_JOBS, START_METHOD, warm=TURNS, preload=_PRELOADED)
@@ -81,7 +82,7 @@ class Jobs:
     ) -> Reply:
         job = Job[Reply]()
         try:
-            async with self.picture_turns if route in _WITH_PICTURES else nullcontext():
+            async with self.memory_turns.get(route) or nullcontext():
                 async with self.turns:
                     job = self.pool.submit(
                         call_by_name, "onestroke.web.api:answer", route, body, query

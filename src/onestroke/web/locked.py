@@ -5,7 +5,7 @@ from html import escape
 from fastapi import Request
 from fastapi.responses import HTMLResponse
 
-from onestroke.messages import LANGUAGES, Message, translate
+from onestroke.base.messages import LANGUAGES, Message, translate
 
 # The form has no action, so the browser keeps the `#` part of the address, which holds the board.
 _PAGE = """<!doctype html>

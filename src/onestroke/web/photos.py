@@ -8,10 +8,10 @@ from typing import Annotated, Self
 
 from pydantic import BaseModel, Field
 
-from onestroke.board import Board, Origin
-from onestroke.errors import BoardError
-from onestroke.messages import Message
-from onestroke.picture import Picture
+from onestroke.base.errors import BoardError
+from onestroke.base.messages import Message
+from onestroke.board import Board
+from onestroke.model.picture import Picture
 
 _LONGEST_SIDE = 1600
 _MOST_LOSSLESS_PIXELS = 300_000
@@ -64,4 +64,4 @@ class Photo(BaseModel):
         if (len(self.ys), len(self.xs)) != (board.rows, board.cols):
             raise misfit
         picture = Picture(image, tuple(self.xs), tuple(self.ys), self.pitch)
-        return replace(board, _origin=Origin(picture=picture))
+        return replace(board, reading=board.reading._replace(picture=picture))

@@ -4,11 +4,10 @@ import json
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from onestroke.messages import LANGUAGES, Message, translate
-from onestroke.web.phrases import phrase
+from onestroke.base.messages import LANGUAGES, Message, translate
 
 ALL_LANGUAGES = "all"
-"""What the page asks for: each sentence comes as a `phrase`."""
+"""What the page asks for: each sentence in every language, with no tip on the command."""
 
 
 class Reply(NamedTuple):
@@ -49,6 +48,6 @@ def _said(value: Any, lang: str) -> Any:
         return {key: _said(item, lang) for key, item in value.items()}
     if isinstance(value, list | tuple) and value and isinstance(value[0], str | dict):
         return [_said(item, lang) for item in value]  # long lists of cells hold no sentence
-    if isinstance(value, Message):
-        return phrase(value) if lang == ALL_LANGUAGES else translate(value, lang)
-    return value
+    if isinstance(value, Message) and lang == ALL_LANGUAGES:
+        return {each: translate(value, each, tips=False) for each in LANGUAGES}
+    return translate(value, lang) if isinstance(value, Message) else value

@@ -13,8 +13,8 @@ from threading import Thread
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
-from onestroke.errors import BoardError
-from onestroke.messages import Message, translate
+from onestroke.base.errors import BoardError
+from onestroke.base.messages import Message, translate
 
 if TYPE_CHECKING:
     import uvicorn
@@ -43,7 +43,7 @@ def serve(
 
     >>> serve(port=70000)
     Traceback (most recent call last):
-    onestroke.errors.BoardError: A port is a number from 0 to 65535, not 70000.
+    onestroke.base.errors.BoardError: A port is a number from 0 to 65535, not 70000.
     """
     from onestroke.web.guard import Access
 

@@ -3,10 +3,11 @@
 import { ask, pause } from "./api.js";
 import { cellAt, cellsAt, freeCount, numbersOf, pathOf, toJson } from "./board.js";
 import { state } from "./store.js";
-import { Refusal, say } from "./verdict.js";
-import { t } from "./words.js";
+import { say } from "./verdict.js";
+import { joined, t } from "./words.js";
 
 const ROUTES = { stroke: "solve", maze: "shortest", tour: "tour" };
+const FIELDS = { maze: { nearest: true }, tour: { shown: true } };
 export const LONGEST_SECONDS = 60;
 let latest = {};
 
@@ -25,13 +26,9 @@ export function askAbout(route, fields, signal, query) {
 /** The answer to the board's job. It is asked for once, after a `delay`, unless given more time. */
 export async function answer(signal, { delay = 0, timeout } = {}) {
   const { board, job } = state;
-  if (job === "tour" && board.checkpoints.length) {
-    throw new Refusal(t("A tour cannot keep to numbers. Take them away in Edit."));
-  }
   if (timeout || latest.board !== board || latest.job !== job) {
     await pause(delay, signal);
-    const fields = job === "maze" ? { nearest: true } : {};
-    const result = await askAbout(ROUTES[job], fields, signal, timeout && { timeout });
+    const result = await askAbout(ROUTES[job], FIELDS[job], signal, timeout && { timeout });
     latest = { board, job, result };
   }
   return latest.result;
@@ -47,10 +44,9 @@ export function withEndsOf(route) {
   return { ...state.board, start: route[0], ends, checkpoints: [], loop: false };
 }
 
-/** The cells that a walk passes more than once. */
-export function repeatsIn(path) {
-  const visits = new Uint8Array(state.board.cells.length);
-  return path.filter((cell) => ++visits[cell] === 2);
+/** The cells that a tour passes again, and those that it leaves out. */
+export function tourCellsIn({ highlights }) {
+  return { repeats: highlights?.repeat ?? [], unreached: highlights?.unreached ?? [] };
 }
 
 /** What to light up on a board that has no solution. A maze gets the way to its nearest cell. */
@@ -90,17 +86,19 @@ export function loopNotes() {
   ];
 }
 
-export function factsOf({ moves, cost, repeats, turns, unreached }) {
+export function factsOf({ moves, cost, unreached }) {
   return [
-    repeats !== undefined && t("{n:repeat/repeats}", { n: repeats }),
     t("{n:move/moves}", { n: moves.length }),
-    turns !== undefined && t("{n:turn/turns}", { n: turns }),
     unreached && t("{n:cell/cells} out of reach", { n: unreached }),
     state.board.costs && cost !== undefined && t("Cost {n}", { n: cost }),
   ];
 }
 
-export function tourInWords({ repeats, least }) {
-  if (repeats === least) return t("That is the best possible. Amber cells are passed again.");
-  return t("No tour has fewer repeats than {least}. Amber cells are passed again.", { least });
+export const bestRoute = () => (state.board.costs ? t("Cheapest route") : t("Shortest route"));
+
+/** A tour that leaves cells out is no plain success. */
+export function sayTour({ caption, repeats, unreached }, facts) {
+  const key = [repeats && t("Amber: passed again."), unreached && t("Red: out of reach.")];
+  const [tone, title] = unreached ? ["unsure", t("Part of a tour")] : ["good", t("Tour")];
+  say(tone, title, joined([caption, ...key]), facts);
 }

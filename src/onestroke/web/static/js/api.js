@@ -9,7 +9,9 @@ const GRACE_SECONDS = 5;
 const SLOWEST_UPLOAD = 50_000; // bytes a second
 const LONGEST_WAIT = 5; // seconds between tries
 const AWAY = [502, 503, 504]; // from a proxy with no server behind it, or a server that is stopping
-let isTroubled = false;
+let waiting = 0; // questions that the notice is about
+
+export const MOST_BYTES = 16 << 20; // as in limits.py; a proxy would drop a larger body
 
 /** POST a file as it is, or anything else as JSON, for a Blob. A refusal is thrown. */
 export async function post(route, body, signal, query = {}) {
@@ -17,27 +19,42 @@ export async function post(route, body, signal, query = {}) {
   const sent =
     body instanceof Blob ? body : new Blob([JSON.stringify(body)], { type: "application/json" });
   const seconds = (query.timeout ?? DEFAULT_SECONDS) + GRACE_SECONDS + sent.size / SLOWEST_UPLOAD;
-  for (let tries = 0; ; tries++) {
-    const { response, content } = await tryOnce(address, sent, seconds, signal);
-    const reply = response?.ok ? {} : await jsonIn(content);
-    signal?.throwIfAborted();
-    const limited = response?.status === 429;
-    if (response && !limited && !AWAY.includes(response.status)) {
-      if (isTroubled) dismiss();
-      isTroubled = false;
-      if (response.ok) return content;
-      if (response.status === 403) await askForToken();
-      throw new Refusal(reply.error ?? `HTTP ${response.status}`, reply);
+  if (sent.size > MOST_BYTES) throw new Refusal(tooLarge());
+  let isWaiting = false;
+  try {
+    for (let tries = 0; ; tries++) {
+      const { response, content } = await tryOnce(address, sent, seconds, signal);
+      const reply = response?.ok ? {} : await jsonIn(content);
+      signal?.throwIfAborted();
+      if (response?.ok) return content;
+      const limited = response?.status === 429;
+      if (response && !limited && !AWAY.includes(response.status)) {
+        if (response.status === 403) await askForToken();
+        throw new Refusal(reply.error ?? proxysRefusal(response), reply);
+      }
+      const cause = limited
+        ? (reply.error ?? t("The server is busy. Try again in a moment."))
+        : t("The server does not answer.");
+      if (!isWaiting) waiting++;
+      isWaiting = true;
+      notify(joined([cause, t("The page will try again by itself.")]), "unsure");
+      const wait = Number(response?.headers.get("Retry-After"));
+      await pause(1000 * (wait || Math.min(2 ** tries, LONGEST_WAIT)), signal);
     }
-    const wait = Number(response?.headers.get("Retry-After")) || Math.min(2 ** tries, LONGEST_WAIT);
-    const cause = limited
-      ? (reply.error ?? t("The server is busy. Try again in a moment."))
-      : t("The server does not answer.");
-    isTroubled = true;
-    notify(joined([cause, t("The page will try again by itself.")]), "unsure");
-    await pause(1000 * wait, signal);
+  } finally {
+    if (isWaiting && --waiting === 0) dismiss();
   }
 }
+
+const tooLarge = () =>
+  t("The page takes at most {size} MB at once; the command reads larger files.", {
+    size: MOST_BYTES >> 20,
+  });
+
+const proxysRefusal = ({ status }) =>
+  status === 413
+    ? t("The file is too large for this server.")
+    : t("The server refused, with HTTP status {status}.", { status });
 
 /** The response and its content; neither, if the server is away or frozen. */
 async function tryOnce(address, body, seconds, signal) {
@@ -82,6 +99,9 @@ export function newestOnly() {
 
 /** Wait, unless aborted: a burst of changes then asks only once. */
 export async function pause(milliseconds, signal) {
-  await new Promise((resolve) => setTimeout(resolve, milliseconds));
+  await new Promise((resolve) => {
+    setTimeout(resolve, milliseconds);
+    signal?.addEventListener("abort", resolve);
+  });
   signal?.throwIfAborted();
 }

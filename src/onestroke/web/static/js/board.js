@@ -11,7 +11,7 @@ export const MAX_SIDE = 2048;
 export function openBoard(rows, cols) {
   const cells = new Uint8Array(rows * cols).fill(FREE);
   const marks = { start: null, ends: [], checkpoints: [] };
-  return { rows, cols, cells, ...marks, costs: null, loop: false, id: null };
+  return { rows, cols, cells, ...marks, costs: null, loop: false, id: null, frame: null };
 }
 
 export const placeOf = (board, cell) => [Math.floor(cell / board.cols), cell % board.cols];
@@ -83,11 +83,11 @@ export function fromJson(json) {
   if (checkpoints.length) Object.assign(board, { start: null, ends: [], checkpoints });
   const costOrOne = (cost, cell) => (isFree(board, cell) ? cost : 1); // a hole may be filled in
   if (json.costs) board.costs = Float64Array.from(json.costs.flat(), costOrOne);
-  return { ...board, loop: json.loop ?? false, id: json.id ?? null };
+  return { ...board, loop: json.loop ?? false, id: json.id ?? null, frame: json.map_frame ?? null };
 }
 
 export function toJson(board) {
-  const { rows, cols, cells, start, costs, loop, id } = board;
+  const { rows, cols, cells, start, costs, loop, id, frame } = board;
   const byRow = (cut) => Array.from({ length: rows }, (_, r) => cut(r * cols, (r + 1) * cols));
   const place = (cell) => placeOf(board, cell);
   const text = new TextDecoder().decode(cells.map((byte) => ".#".charCodeAt(byte & FREE ? 0 : 1)));
@@ -105,6 +105,7 @@ export function toJson(board) {
     checkpoints: numbersOf(board).map(place),
     costs: costs && byRow((from, to) => [...costs.subarray(from, to)]),
     loop,
+    map_frame: frame,
   };
   return Object.fromEntries(
     Object.entries(json).filter(([, value]) => value && value.length !== 0),

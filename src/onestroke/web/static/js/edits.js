@@ -7,7 +7,7 @@ import { Refusal } from "./verdict.js";
 import { t } from "./words.js";
 
 const without = (cells, cell) => cells.filter((other) => other !== cell);
-const marksOf = (board) => without([board.start, ...board.ends, ...board.checkpoints], null);
+export const marksOf = (board) => without([board.start, ...board.ends, ...board.checkpoints], null);
 export const isMarked = (board, cell) => marksOf(board).includes(cell);
 
 function withBit(board, cell, bit, on) {
@@ -87,6 +87,10 @@ function withOneEndIfNumbered(board) {
 }
 
 export const costOf = (board, cell) => board.costs?.[cell] ?? 1;
+
+/** Each move pays for the cell that it enters. */
+export const priceOf = (board, path) =>
+  path.slice(1).reduce((sum, cell) => sum + costOf(board, cell), 0);
 
 export function setCost(board, cell, cost) {
   if (!isFree(board, cell) || costOf(board, cell) === cost) return board;

@@ -2,11 +2,11 @@
 //
 // A game has its `board`, and `span`, the cells of a whole answer. Of a path it gives the
 // `standing`, as a tone, a title, a text and cells to flag; whether it `isOver`; the `verdict`
-// when it is; and a `hint`, in the shape of the server's.
+// when it is; and a `hint` of a level, in the shape of the server's. A maze's has only the last level.
 
 import { askAbout, boardJson, pathIn, withEndsOf } from "./answers.js";
 import { STEPS, endsOf, freeCount, movesOf, numbersOf, placeOf, stepFrom } from "./board.js";
-import { costOf } from "./edits.js";
+import { priceOf } from "./edits.js";
 import { state } from "./store.js";
 import { t } from "./words.js";
 
@@ -25,9 +25,9 @@ export function strokeGame() {
   const { board } = state;
   const [span, numbers] = [freeCount(board), numbersOf(board)];
   const ends = numbers.length ? numbers.slice(-1) : endsOf(board);
-  const askOf = (route, path, signal) => {
+  const askOf = (route, path, signal, fields) => {
     const start = path.length ? placeOf(board, path[0]) : null;
-    return askAbout(route, { start, moves: movesOf(board, path) }, signal);
+    return askAbout(route, { start, moves: movesOf(board, path), ...fields }, signal);
   };
 
   /** The first number that was passed too soon, and the one that was due. */
@@ -58,13 +58,7 @@ export function strokeGame() {
     return { text: fault?.message ?? message };
   }
 
-  /** The server takes only lawful moves, so the rest are to be taken back too. */
-  async function hint(path, signal) {
-    const early = outOfTurn(path);
-    const lawful = early ? path.slice(0, path.indexOf(early.cell)) : path;
-    const found = await askOf("hint", lawful, signal);
-    return { ...found, undo: (found.undo ?? 0) + path.length - lawful.length };
-  }
+  const hint = (path, level, signal) => askOf("hint", path, signal, { level });
 
   return { board, span, standing, isOver: (path) => path.length === span, verdict, hint };
 }
@@ -72,7 +66,7 @@ export function strokeGame() {
 export function mazeGame(shortest) {
   const best = pathIn(shortest);
   const board = withEndsOf(best);
-  const price = (path) => path.slice(1).reduce((sum, cell) => sum + costOf(board, cell), 0);
+  const price = (path) => priceOf(board, path);
   const measure = (path) =>
     board.costs ? t("Cost {n}", { n: price(path) }) : t("{n:move/moves}", { n: path.length - 1 });
   const isOver = (path) => board.ends.includes(path.at(-1));
@@ -92,10 +86,12 @@ export function mazeGame(shortest) {
     return { won: true, text, facts: [measure(path)] };
   }
 
-  async function hint(path, signal) {
+  async function hint(path, _level, signal) {
     const fromHere = { board: boardJson({ ...board, start: path.at(-1) }) };
     const onward = await askAbout("shortest", fromHere, signal);
-    const fork = pathIn(onward).findLast((cell) => path.includes(cell));
+    const fork = pathIn(onward)
+      .reverse()
+      .find((cell) => path.includes(cell));
     const undo = path.length - 1 - path.indexOf(fork);
     return { ...onward, start: placeOf(board, path[0]), undo, next: onward.moves?.[0] };
   }

@@ -2,7 +2,7 @@
 
 import { phraseOf, wordsOf } from "./words.js";
 
-const PLACE = /(?<!\w)'[^']*'|\((\d+), (\d+)\)/g; // what is quoted is the user's own text
+const PLACE = /\B'[^']*'|\((\d+), (\d+)\)/g; // what is quoted is the user's own text
 const ALPHABET = 26;
 
 /** The `[row, col]` of each letter. "letterchange" is sent when they change. */

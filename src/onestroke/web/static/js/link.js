@@ -1,5 +1,28 @@
-// The state of the page as the fragment of its address; docs/web.md gives the format.
+// The state of the page as the fragment of its address, which is a query string after the `#`.
 // Links outlive releases: a change of meaning needs a new version, and the old ones stay readable.
+//
+// Cells are numbered `row * cols + col`. A bitmap has one bit a cell in that order, six to a
+// base64url digit, first cell highest, padded with zeros. A bitmap of all zeros is left out, and so
+// is any field that has its default.
+//
+//   v              the version, 1 or 2; required
+//   check          the 32-bit FNV-1a hash of the text after its `&`, in base 36; required in version 2
+//   size           ROWSxCOLS; required
+//   free           bitmap of the free cells
+//   right, down    bitmaps of the cells with a wall on that side
+//   start          a cell
+//   ends, numbers  cells joined by `.`; the numbers are the checkpoints, in order
+//   costs          runs joined by `_`: `1x5_2.5` is five cells of 1, then one of 2.5; by default all 1
+//   loop           1 for a closed loop
+//   id             the board's id
+//   path           the player's stroke: a cell, then moves, such as `1DLD`
+//   view           solve (the default), edit, play or watch
+//   job            stroke (the default), maze or tour
+//   search         depth-first (a maze's default), bfs, dijkstra, astar, backtracking or attempts
+//   rival          one of the first four, to run beside it
+//   order          the search's order, URDL by default; also in any of the `SPELLINGS`
+//   seed           the attempts' seed; by default, one that begins with failures
+//   step           the place in the replay, from 0
 
 import { FREE, MAX_SIDE, STEPS, WALL_DOWN, WALL_RIGHT } from "./board.js";
 import { beside, isFree, movesOf, openBoard, pathOf, startOf } from "./board.js";
@@ -10,6 +33,10 @@ const VERSION = 2;
 const LONGEST = 1_000_000; // Firefox's limit for an address
 const DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
 const LAYERS = { free: FREE, right: WALL_RIGHT, down: WALL_DOWN };
+
+/** Other ways to write U, R, D and L in an order. */
+export const SPELLINGS = ["↑→↓←", "上右下左", "北东南西", "北東南西"];
+const asLetter = (sign) => "URDL"[SPELLINGS.join("").indexOf(sign) % 4] ?? sign;
 
 const WATCHED = { search: null, rival: null, order: "URDL", seed: null, step: 0 };
 export const DEFAULTS = { view: "solve", job: "stroke", ...WATCHED };
@@ -69,6 +96,7 @@ export function decode(fragment) {
   fields.delete("check");
   expect(version === 1 || check === checksum(fields));
   if (version === 1 && fields.has("step") && !fields.has("seed")) fields.set("seed", 0);
+  if (fields.has("order")) fields.set("order", fields.get("order").replace(/./g, asLetter));
   const board = decodeBoard(fields);
   const state = { ...DEFAULTS, board, path: decodePath(board, fields.get("path")) };
   for (const [name, pattern] of Object.entries(PATTERNS)) {
@@ -149,7 +177,8 @@ function unpackCosts(text, size) {
   for (const run of text.split("_")) {
     const [cost, length = 1] = run.split("x").map(Number);
     expect(Number.isFinite(cost) && cost >= 0 && Number.isInteger(length) && length > 0);
-    costs.fill(cost, filled, (filled += length));
+    costs.fill(cost, filled, filled + length);
+    filled += length;
   }
   expect(filled === size);
   return costs;

@@ -4,10 +4,27 @@
 import { placeOf } from "./board.js";
 import { $ } from "./dom.js";
 import { letterOf, places } from "./letters.js";
+import { ramp } from "./stage/palette.js";
 import { state } from "./store.js";
 
 const FINEST_BOARD = 40; // cells a side
+const COLOURS = 48; // along the answer
+const MOST_ARROWS = 120;
 let enlarged = { picture: null, is: false };
+let thickness = 1; // of the answer's line, in the picture's pixels
+
+/** Whether a board's cells are too small to tap. */
+export const isFine = ({ rows, cols }) => Math.max(rows, cols) > FINEST_BOARD;
+
+export function shrinkPhoto() {
+  enlarged.is = false;
+}
+
+function shape(tag, attributes) {
+  const node = document.createElementNS($("photo").namespaceURI, tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  return node;
+}
 
 function set(id, attributes) {
   for (const [name, value] of Object.entries(attributes)) $(id).setAttribute(name, value);
@@ -24,7 +41,7 @@ export function showPhoto(wanted) {
   if (!picture) return enlarge(false);
   const { image, width, height, xs, ys, pitch } = picture;
   if (enlarged.picture !== picture) {
-    enlarged = { picture, is: Math.max(xs.length, ys.length) > FINEST_BOARD };
+    enlarged = { picture, is: isFine(state.board) || state.job === "tour" };
   }
   enlarge(enlarged.is && state.view === "solve");
   const around = (centres, size) => {
@@ -33,12 +50,13 @@ export function showPhoto(wanted) {
   };
   const [usedXs, usedYs] = state.job === "tour" ? ofFloor(picture, state.source.board) : [xs, ys];
   const [[x, across], [y, down]] = [around(usedXs, width), around(usedYs, height)];
-  const thickness = Math.max(pitch / (state.job === "maze" ? 3 : 5), across / 300);
+  thickness = Math.max(pitch / (state.job === "stroke" ? 5 : 3), across / 400);
   set("photo", { viewBox: [x, y, across, down].join(" ") });
   set("photo-frame", { x, y, width: across, height: down, rx: Math.min(across / 24, pitch) });
   set("photo-image", { href: image, width, height });
-  set("photo-path", { points: "", "stroke-width": thickness });
-  set("photo-repeats", { d: "", "stroke-width": 4 * thickness });
+  set("photo-start", { r: Math.max(1.3 * thickness, across / 60) });
+  set("photo-end", { "stroke-width": Math.max(2.2 * thickness, across / 40) });
+  drawOnPhoto({});
   set("photo-letters", { "font-size": Math.max(across, down) / 13 });
   showLetters();
 }
@@ -46,9 +64,7 @@ export function showPhoto(wanted) {
 function showLetters() {
   const { xs = [], ys = [] } = fittingPhoto() ?? {};
   const letters = places.map(([row, col], i) => {
-    const letter = document.createElementNS($("photo").namespaceURI, "text");
-    letter.setAttribute("x", xs[col] ?? 0);
-    letter.setAttribute("y", ys[row] ?? 0);
+    const letter = shape("text", { x: xs[col] ?? 0, y: ys[row] ?? 0 });
     letter.textContent = letterOf(i);
     return letter;
   });
@@ -67,6 +83,16 @@ function ofFloor({ xs, ys }, { cells, cols }) {
   return [xs.filter((_, col) => across.has(col)), ys.filter((_, row) => down.has(row))];
 }
 
+/** The left, top, right and bottom of a plan's floor and walls, as shares of its picture. */
+export function floorBox() {
+  const { picture, board } = state.source;
+  const [xs, ys] = ofFloor(picture, board);
+  const { width, height, pitch } = picture;
+  const near = (at, size) => Math.max(0, (at - 2 * pitch) / size);
+  const far = (at, size) => Math.min(1, (at + 2 * pitch) / size);
+  return [near(xs[0], width), near(ys[0], height), far(xs.at(-1), width), far(ys.at(-1), height)];
+}
+
 /** The picture, unless there is none or the board has been resized since. */
 export function fittingPhoto() {
   const picture = state.source?.picture;
@@ -74,8 +100,10 @@ export function fittingPhoto() {
   return picture?.ys.length === rows && picture.xs.length === cols ? picture : null;
 }
 
-export function drawOnPhoto(path, repeats) {
-  if (!fittingPhoto()) return;
+/** The answer changes colour along its way, as on the board, from a ring to a dot. */
+export function drawOnPhoto({ path = [], repeats = [], unreached = [] }) {
+  $("photo").classList.toggle("answered", Boolean(path.length && fittingPhoto()));
+  if (!path.length || !fittingPhoto()) return;
   const { xs, ys, pitch } = fittingPhoto();
   const pointOf = (cell) => {
     const [row, col] = placeOf(state.board, cell);
@@ -83,8 +111,40 @@ export function drawOnPhoto(path, repeats) {
   };
   const stepsAcross = pitch / (xs[1] - xs[0]); // of a corridor: many, if the maze has no grid
   const points = eased(path.map(pointOf), stepsAcross > 2 ? Math.round(stepsAcross / 3) : 0);
-  set("photo-path", { points: points.join(" ") });
-  set("photo-repeats", { d: repeats.map((cell) => `M${pointOf(cell)}h0`).join("") });
+  const dots = (cells) => cells.map((cell) => `M${pointOf(cell)}h0`).join("");
+  const stride = Math.ceil(points.length / COLOURS);
+  const stretch = (_, i) =>
+    shape("polyline", {
+      points: points.slice(i * stride, (i + 1) * stride + 1).join(" "),
+      stroke: ramp((i * stride) / points.length),
+    });
+  $("photo-colours").replaceChildren(
+    ...Array.from({ length: Math.ceil(points.length / stride) }, stretch),
+  );
+  set("photo-colours", { "stroke-width": thickness });
+  set("photo-path", { points: points.join(" "), "stroke-width": 1.35 * thickness });
+  set("photo-arrows", {
+    d: state.job === "tour" ? arrows(points) : "",
+    "stroke-width": thickness / 2,
+  });
+  set("photo-repeats", { d: dots(repeats), "stroke-width": 0.9 * pitch });
+  set("photo-unreached", { d: dots(unreached), "stroke-width": pitch });
+  set("photo-start", { cx: points[0][0], cy: points[0][1], "stroke-width": "1.5%" });
+  set("photo-end", { d: `M${points.at(-1)}h0` });
+}
+
+/** Arrowheads halfway along some of the steps. */
+function arrows(points) {
+  const every = Math.max(2, Math.ceil(points.length / MOST_ARROWS));
+  const heads = points.slice(1).map(([x, y], i) => {
+    if (i % every) return "";
+    const [fromX, fromY] = points[i];
+    const scale = thickness / (Math.hypot(x - fromX, y - fromY) || 1);
+    const [dx, dy] = [(x - fromX) * scale, (y - fromY) * scale];
+    const [tipX, tipY] = [(x + fromX + dx) / 2, (y + fromY + dy) / 2];
+    return `M${tipX - dx - dy},${tipY - dy + dx}L${tipX},${tipY}L${tipX - dx + dy},${tipY - dy - dx}`;
+  });
+  return heads.join("");
 }
 
 /** Each point as the mean of those within `reach`, which smooths a staircase. The ends stay. */

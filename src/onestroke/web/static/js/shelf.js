@@ -1,9 +1,29 @@
 // The recent boards, each with its undo history and its file, kept in this browser's database.
-// The browser may refuse, or be full; the shelf then lasts as long as the page.
+//
+// All tabs share the database. A work is written only over the revision that this tab last saw. If
+// another tab has changed it meanwhile, ours takes a new key, and both are kept.
 
-const MOST_EDITED = 20;
-const MOST_OTHERS = 10; // counted apart, so that a run of new puzzles pushes out no one's design
+import { upgraded } from "./upgrade.js";
+import { notify } from "./verdict.js";
+import { t } from "./words.js";
+
+const MOST_WITH_HISTORY = 20; // older designs keep their board, and lose their file and their undo
+const MOST_OTHERS = 10; // boards that were neither edited nor typed
 const STORE = "works";
+
+const works = new Map();
+const seen = new WeakMap(); // from a work to its revision in the database
+const unwritten = new Set();
+let database = null;
+let queue = Promise.resolve(); // one job at a time, so that a burst of changes makes few writes
+let hasWarned = false;
+
+export const newKey = () => `${Date.now()}${Math.random()}`;
+export const shelved = (key) => works.get(key);
+export const newestFirst = () => [...works.values()].sort((a, b) => b.touched - a.touched);
+const hasHistory = ({ past, future }) => past.length + future.length > 0;
+export const isEdited = (work) => hasHistory(work) || Boolean(work.wasEdited);
+const isTyped = ({ source }) => source && !source.name && source.total === 1; // it has no file
 
 const outcome = (request) =>
   new Promise((resolve, reject) => {
@@ -11,54 +31,102 @@ const outcome = (request) =>
     request.onerror = () => reject(request.error);
   });
 
-async function openDatabase() {
-  const request = indexedDB.open("onestroke");
-  request.onupgradeneeded = () => request.result.createObjectStore(STORE, { keyPath: "key" });
-  return await outcome(request);
-}
-
-const database = await openDatabase().catch(() => null);
-
-async function inStore(mode, act) {
-  try {
-    return await outcome(act(database.transaction(STORE, mode).objectStore(STORE)));
-  } catch {
-    return [];
+/** Run `act` on the store, in one transaction. Gives false if the browser refuses, or is full. */
+function inStore(act) {
+  async function run() {
+    if (!database) {
+      const request = indexedDB.open("onestroke");
+      request.onupgradeneeded = () => request.result.createObjectStore(STORE, { keyPath: "key" });
+      database = await outcome(request);
+    }
+    const transaction = database.transaction(STORE, "readwrite");
+    const ended = new Promise((resolve) => {
+      transaction.oncomplete = transaction.onabort = ({ type }) => resolve(type === "complete");
+    });
+    await act(transaction.objectStore(STORE));
+    return await ended;
   }
+  queue = queue.then(run).catch(() => {
+    database = null; // Safari drops the connection of a tab in the background
+    return false;
+  });
+  return queue;
 }
 
-const kept = await inStore("readonly", (store) => store.getAll());
-const works = new Map(kept.map((work) => [work.key, work]));
-const unwritten = new Set();
-let writing = false;
+function hold(stored) {
+  const work = upgraded(stored);
+  works.set(work.key, work);
+  seen.set(work, work.revision);
+}
 
-export const shelved = (key) => works.get(key);
-export const newestFirst = () => [...works.values()].sort((a, b) => b.touched - a.touched);
-export const isEdited = ({ past, future }) => past.length + future.length > 0;
+/** Catch up with what other tabs have stored and forgotten. */
+export const loadShelf = () =>
+  inStore(async (store) => {
+    const all = await outcome(store.getAll());
+    const keys = new Set(all.map(({ key }) => key));
+    for (const [key, work] of works) if (!keys.has(key) && !unwritten.has(work)) works.delete(key);
+    for (const stored of all) {
+      const ours = works.get(stored.key);
+      if (!unwritten.has(ours) && seen.get(ours) !== stored.revision) hold(stored);
+    }
+  });
 
-export function shelve(work) {
+export async function shelve(work) {
   works.set(work.key, Object.assign(work, { touched: Date.now() }));
-  unwritten.add(work.key);
-  const edited = newestFirst().filter(isEdited);
-  const others = newestFirst().filter((other) => !isEdited(other));
-  forget([...edited.slice(MOST_EDITED), ...others.slice(MOST_OTHERS)]);
+  unwritten.add(work);
+  // Safari's private tabs store no files, and a full disk may still have room for a board.
+  const isWritten = (await write(work, (whole) => whole)) || (await write(work, withoutFile));
+  if (isWritten || hasWarned || !isEdited(work)) return;
+  hasWarned = true;
+  notify(t("This browser is not storing your boards. Use Keep to save this one."), "unsure");
 }
 
-export function forget(unwanted) {
-  for (const { key } of unwanted) {
-    works.delete(key);
-    unwritten.add(key);
-  }
-  if (!writing) writeAll();
+function withoutFile(work) {
+  const bare = (snapshot) => ({ ...snapshot, source: null });
+  return { ...work, now: bare(work.now), past: work.past.map(bare), future: work.future.map(bare) };
 }
 
-/** One write at a time, so that a burst of changes makes few. */
-async function writeAll() {
-  writing = true;
-  for (const key of unwritten) {
-    unwritten.delete(key);
-    const work = works.get(key);
-    await inStore("readwrite", (store) => (work ? store.put(work) : store.delete(key)));
+const write = (work, asStored) =>
+  inStore(async (store) => {
+    if (!unwritten.has(work)) return;
+    const stored = await outcome(store.get(work.key));
+    if (stored && stored.revision !== seen.get(work)) {
+      hold(stored);
+      work.key = newKey();
+      works.set(work.key, work);
+      dispatchEvent(new Event("keychange"));
+    }
+    const { revision } = work;
+    store.transaction.addEventListener("complete", () => {
+      seen.set(work, revision);
+      if (work.revision === revision) unwritten.delete(work);
+    });
+    store.put(asStored(work));
+    await makeRoom(store);
+  });
+
+/** Drop the oldest boards that were not edited, and slim the oldest that were. */
+async function makeRoom(store) {
+  const others = newestFirst().filter((work) => !isEdited(work) && !isTyped(work.now));
+  const designs = newestFirst().filter(hasHistory);
+  for (const work of [...others.slice(MOST_OTHERS), ...designs.slice(MOST_WITH_HISTORY)]) {
+    const stored = await outcome(store.get(work.key));
+    if (!stored) works.delete(work.key);
+    else if (stored.revision !== seen.get(work)) hold(stored);
+    else if (isEdited(work)) {
+      const slim = withoutFile({ ...work, past: [], future: [], wasEdited: true });
+      store.put(slim);
+      hold(slim);
+    } else {
+      store.delete(work.key);
+      works.delete(work.key);
+    }
   }
-  writing = false;
+}
+
+/** Of every tab. */
+export function forgetAll() {
+  works.clear();
+  unwritten.clear();
+  return inStore((store) => store.clear());
 }

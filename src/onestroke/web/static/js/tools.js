@@ -4,12 +4,13 @@ import { dragMark, paintCosts, paintHoles, paintWalls } from "./brushes.js";
 import { $, choose, chosen, onChoice } from "./dom.js";
 import * as edits from "./edits.js";
 import { setBoard, state } from "./store.js";
-import { attempt } from "./verdict.js";
+import { attempt, notify } from "./verdict.js";
+import { t } from "./words.js";
 
 // The numbers that were taken away from `board`, as they then read. Taps put these back first.
 let removed = { board: null, numbers: [] };
 
-const tool = () => ($("tools").hidden ? "hole" : chosen("tool"));
+const tool = () => chosen("tool");
 const gaps = () => (removed.board === state.board ? removed.numbers : []);
 const setting = (id, usual) => ($(id).validity.valid ? $(id).valueAsNumber : usual);
 
@@ -19,8 +20,6 @@ function nextNumber() {
 }
 
 export function showTools() {
-  $("cost-tool").hidden = state.view !== "edit";
-  if ($("cost-tool").hidden && chosen("tool") === "cost") choose("tool", "hole");
   for (const part of document.querySelectorAll("[data-tool]")) {
     part.hidden = part.dataset.tool !== chosen("tool");
   }
@@ -45,8 +44,17 @@ function tapNumber(board, cell) {
   return removed.board;
 }
 
-const costAfterTap = (board, cell) =>
-  edits.costOf(board, cell) === setting("cost", 1) ? 1 : setting("cost", 1);
+/** Give a cell the cost in the field or, if it has that, take it back to 1. */
+function costAfterTap(board, cell) {
+  const cost = $("cost").valueAsNumber;
+  return edits.costOf(board, cell) === cost ? 1 : cost;
+}
+
+function lacksCost() {
+  const lacks = tool() === "cost" && !$("cost").validity.valid;
+  if (lacks) notify(t("Type a cost first: a number, 0 or more."), "bad");
+  return lacks;
+}
 
 const TAPS = {
   hole: edits.toggleHole,
@@ -56,9 +64,12 @@ const TAPS = {
   cost: (board, cell) => edits.setCost(board, cell, costAfterTap(board, cell)),
 };
 
+/** A tap in Solve corrects a cell, and brings out the tools, with Undo among them. */
 export function tap(cell) {
+  if ($("tools").hidden) choose("tool", "hole");
   const edit = TAPS[tool()];
-  if (edit) attempt(() => setBoard(edit(state.board, cell)));
+  if (!edit || lacksCost()) return;
+  attempt(() => setBoard(edit(state.board, cell), { correcting: state.view === "solve" || null }));
 }
 
 export function side(a, b) {
@@ -68,7 +79,7 @@ export function side(a, b) {
 /** A gesture, if the tool has one here. In Solve a drag over the cells pans, and makes no hole. */
 export function press(spot) {
   const { board, view } = state;
-  if (tool() === "move") return null;
+  if (tool() === "move" || $("tools").hidden || lacksCost()) return null;
   if (tool() === "wall") return paintWalls(spot, side);
   if (tool() === "cost") return paintCosts(spot, costAfterTap(board, spot.cell));
   if (edits.isMarked(board, spot.cell)) return dragMark(spot, tap);

@@ -72,7 +72,7 @@ export async function attempt(work, complain = (text) => notify(text, "bad")) {
     await work();
   } catch (error) {
     if (error.name === "AbortError") return;
-    if (!(error instanceof Refusal)) reportError(error); // a fault of ours
+    if (!(error instanceof Refusal)) console.error(error); // a fault of ours
     complain(error.phrase ?? error.message, error.reply ?? {});
   }
 }

@@ -9,15 +9,20 @@ const TAGS = { en: "en", zh: "zh-Hans" };
 const preferred = navigator.languages.map((tag) => tag.slice(0, 2));
 export let lang = recall("lang") ?? preferred.find((tag) => tag in TAGS) ?? "en";
 
-const chinese = await fetch("api/messages?lang=zh")
-  .then((response) => response.json())
-  .catch(() => ({}));
+const RETRY_MS = 3000;
+let chinese = {};
 const shown = new WeakMap(); // from a text or an attribute of the document to its phrase
 
 /** A phrase in one language. Plain text, such as a file's name, is the same in all. */
 export const wordsOf = (phrase, language = lang) => phrase[language] ?? phrase;
 
-export const phraseOf = (write) => ({ en: write("en"), zh: write("zh") });
+/** The Chinese is written when it is wanted, as the catalogue may come late. */
+export const phraseOf = (write) => ({
+  en: write("en"),
+  get zh() {
+    return write("zh");
+  },
+});
 
 /** Fill a template as `messages.py` does: `{n:move/moves}` gives "1 move" or "2 moves". */
 export function t(template, values = {}) {
@@ -47,7 +52,8 @@ export function bind(node, phrase) {
 
 function* wordedNodes() {
   const texts = document.createTreeWalker(document.documentElement, NodeFilter.SHOW_TEXT);
-  while (texts.nextNode()) if (texts.currentNode.parentElement.translate) yield texts.currentNode;
+  while (texts.nextNode())
+    if (!texts.currentNode.parentElement.closest("[translate=no]")) yield texts.currentNode;
   for (const { attributes } of document.querySelectorAll("[aria-label]")) {
     yield attributes["aria-label"];
   }
@@ -61,9 +67,22 @@ export function translatePage() {
   }
 }
 
+function retranslate() {
+  translatePage();
+  dispatchEvent(new Event("languagechange"));
+}
+
 export function switchLanguage() {
   lang = lang === "zh" ? "en" : "zh";
   remember("lang", lang);
-  translatePage();
-  dispatchEvent(new Event("languagechange"));
+  retranslate();
+}
+
+/** Settles after one try. If that fails, the page starts in English and tries on. */
+export async function loadChinese() {
+  const response = await fetch("api/messages?lang=zh").catch(() => null);
+  const found = response?.ok && (await response.json().catch(() => null));
+  if (!found) return void setTimeout(loadChinese, RETRY_MS);
+  chinese = found;
+  retranslate();
 }

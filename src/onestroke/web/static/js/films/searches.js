@@ -1,14 +1,16 @@
 // A search that goes cell by cell, alone or beside another: depth first, backtracking, or one with
-// a frontier. docs/web.md gives the server's signs for the steps.
+// a frontier. web/replays.py gives the server's signs for the steps.
 
 import { askAbout, factsOf, pathIn, withEndsOf } from "../answers.js";
 import { freeCount } from "../board.js";
+import { priceOf } from "../edits.js";
 import { display } from "../stage/stage.js";
 import { state } from "../store.js";
-import { Refusal, announce, say } from "../verdict.js";
+import { Refusal, say } from "../verdict.js";
 import { joined, t } from "../words.js";
+import { showWaiting, stepInWords, suitsLesson } from "./lesson.js";
 
-const NAMES = {
+export const ROUTE_SEARCHES = {
   "depth-first": t("Depth first"),
   bfs: t("Breadth first"),
   dijkstra: t("Dijkstra"),
@@ -29,6 +31,24 @@ function wind({ kinds, cells }, last) {
   return { path, spent, frontier: [...frontier], span };
 }
 
+/** What a lesson adds to that: the order of the visits, the queue, and what the last step did. */
+function windLesson({ kinds, cells, queued }, last) {
+  const [visited, queue, opened] = [[], [], queued.values()];
+  let [added, cheaper] = [[], []];
+  for (let at = 0; at <= last; at++) {
+    const cell = cells[at];
+    if (at === 1 || kinds[at - 1] === "x") [added, cheaper] = [[], []];
+    const stood = queue.findIndex((entry) => entry.cell === cell);
+    if (stood >= 0) queue.splice(stood, 1);
+    if (kinds[at] === "+") {
+      const [place, cost, estimate] = opened.next().value;
+      queue.splice(place, 0, { cell, cost, estimate });
+      (stood < 0 ? added : cheaper).push(cell);
+    } else if (kinds[at] !== "<") visited.push(cell);
+  }
+  return { visited, queue, added, cheaper, sign: kinds[last], about: cells[last] };
+}
+
 /** A search, with a frame at its first step, at each of the `framed` kinds, and at its last. */
 async function reel(method, framed, signal) {
   const found = await askAbout("search", { method, order: state.order }, signal);
@@ -40,13 +60,18 @@ async function reel(method, framed, signal) {
   if (found.kinds[0] === "!" && !framed.includes("!")) frames.unshift(-1); // nothing expanded yet
   const { span } = wind(found, end);
   const route = found.status === "solved" ? pathIn(found) : null;
-  const board = route && method in NAMES ? withEndsOf(route) : state.board;
+  const board = route && method in ROUTE_SEARCHES ? withEndsOf(route) : state.board;
   const last = frames.length - 1;
+  const isLesson = method in ROUTE_SEARCHES && suitsLesson(board);
 
   function sceneAt(step) {
-    const scene = { ...wind(found, frames[Math.min(step, last)]), span, board };
+    const at = frames[Math.min(step, last)];
+    const scene = { ...wind(found, at), ...(isLesson && windLesson(found, at)), span, board };
     const expanded = scene.path.length + scene.spent.length;
-    const caption = t("{name}: {expanded} expanded", { name: NAMES[method] ?? "", expanded });
+    const caption = t("{name}: {expanded} expanded", {
+      name: ROUTE_SEARCHES[method] ?? "",
+      expanded,
+    });
     const path = step >= last && found.whole ? route : null;
     return { ...scene, ...(path && { path, span: path.length }), caption, expanded };
   }
@@ -54,12 +79,13 @@ async function reel(method, framed, signal) {
   return { found, last, sceneAt };
 }
 
-function narrate(step, last, results, facts, [won, lost] = [t("Found the end"), t("No route")]) {
-  if (step < last) say("plain", t("Step {step} of {total}", { step, total: last }), "", facts);
+function narrate(step, last, results, words) {
+  const { facts, text, won = t("Found the end"), lost = t("No route") } = words;
+  if (step < last) say("plain", t("Step {step} of {total}", { step, total: last }), text, facts);
   else if (!results.every(({ whole }) => whole))
-    say("unsure", t("The replay stops here"), "", facts);
-  else if (results[0].status === "solved") say("good", won, "", facts);
-  else say("bad", lost, "", facts);
+    say("unsure", t("The replay stops here"), text, facts);
+  else if (results[0].status === "solved") say("good", won, text, facts);
+  else say("bad", lost, text, facts);
 }
 
 /** Side by side, a step is one cell expanded, so that the race is fair. */
@@ -68,23 +94,27 @@ async function raceFilm(methods, signal) {
   const last = Math.max(...reels.map((each) => each.last));
   const results = reels.map(({ found }) => found);
 
+  const names = methods.map((method) => ROUTE_SEARCHES[method]);
+  const totals = reels.map(({ sceneAt }) => sceneAt(last).expanded);
+  const name = names[totals.indexOf(Math.min(...totals))];
+  const won = totals[0] === totals[1] ? t("A tie") : t("{name} gets there first", { name });
+
   function show(step) {
     const [one, twin] = reels.map(({ sceneAt }) => sceneAt(step));
     display({ ...one, twin });
     const outcomes = reels.map(({ found, last: end }, i) => {
-      if (step < end || !found.whole || found.status !== "solved") return null;
-      const length = factsOf(found).findLast(Boolean);
-      return t("{name}: {length}", { name: NAMES[methods[i]], length });
+      const isThere = step >= end && found.whole && found.status === "solved";
+      const length = isThere && factsOf(found).filter(Boolean).at(-1);
+      return joined([[one, twin][i].caption, length], { en: ", ", zh: "，" });
     });
-    narrate(step, last, results, outcomes);
-    if (step === last) announce(joined([one.caption, twin.caption], ". "));
+    narrate(step, last, results, { facts: outcomes, won });
   }
 
   return { last, show };
 }
 
 export async function searchFilm(signal, method) {
-  if (state.rival && method in NAMES) return raceFilm([method, state.rival], signal);
+  if (state.rival && method in ROUTE_SEARCHES) return raceFilm([method, state.rival], signal);
   const { found, last, sceneAt } = await reel(method, "!><x", signal);
   const route = method === "depth-first" ? pathIn(await askAbout("shortest", {}, signal)) : [];
 
@@ -97,15 +127,20 @@ export async function searchFilm(signal, method) {
       t("{done} of {total} cells", { done: path.length, total: span }),
       t("Moves taken back: {n}", { n: spent.length }),
     ];
-    narrate(step, last, [found], facts, [t("Solved"), t("No solution")]);
+    narrate(step, last, [found], { facts, won: t("Solved"), lost: t("No solution") });
   }
 
   function show(step) {
-    const { board, path, spent, frontier, span, expanded } = sceneAt(step);
-    display({ board, path, spent, frontier, span, route });
+    const scene = sceneAt(step);
+    const { board, path, spent, frontier, expanded, visited, about } = scene;
+    const current = method === "depth-first" ? path.at(-1) : about;
+    display({ ...scene, caption: null, route, ruled: Boolean(visited), current });
+    if (visited) showWaiting(method, scene);
+    const [own, best] = [path, route].map((cells) => ({ n: priceOf(state.board, cells) }));
     const ofDepthFirst = [
-      t("Depth first: {n}", { n: Math.max(0, path.length - 1) }),
-      route.length && t("Shortest (dotted): {n}", { n: route.length - 1 }),
+      board.costs ? t("Depth first: cost {n}", own) : t("Depth first: {n}", own),
+      route.length &&
+        (board.costs ? t("Cheapest (dotted): cost {n}", best) : t("Shortest (dotted): {n}", best)),
       t("Dead ends: {n}", { n: spent.length }),
     ];
     const ofFrontier = [
@@ -113,7 +148,8 @@ export async function searchFilm(signal, method) {
       t("Frontier (blue): {n}", { n: frontier.length }),
       ...(step === last && found.whole && found.status === "solved" ? factsOf(found) : []),
     ];
-    narrate(step, last, [found], method === "depth-first" ? ofDepthFirst : ofFrontier);
+    const facts = method === "depth-first" ? ofDepthFirst : ofFrontier;
+    narrate(step, last, [found], { facts, text: visited && stepInWords(scene) });
   }
 
   return { last, show: method === "backtracking" ? showBacktracking : show };

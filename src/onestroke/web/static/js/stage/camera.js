@@ -8,11 +8,12 @@ export class Camera {
   rows = 1;
   cols = 1;
   zoom = 1;
+  border = 0; // the least pixels round the whole board
   centre = [0.5, 0.5];
 
   /** The size of a cell at which the whole board fits. */
   get fit() {
-    const margin = Math.min(this.width, this.height) * 0.07;
+    const margin = Math.max(Math.min(this.width, this.height) * 0.07, 2 * this.border);
     const [across, down] = [this.width - margin, this.height - margin];
     return Math.min(across / this.cols, down / this.rows, LARGEST_CELL);
   }

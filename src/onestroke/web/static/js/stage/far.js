@@ -1,11 +1,14 @@
 // A large board from afar: a bitmap of a few pixels a cell, so that panning only has to copy it.
 
 import { FREE, WALL_DOWN, WALL_RIGHT, placeOf } from "../board.js";
-import { FRONTIER, dearness, rampAt } from "./palette.js";
-import { squareAt } from "./shapes.js";
+import { FRONTIER, dearness, ramp, rampAt } from "./palette.js";
+import { centreOf, outline, squareAt } from "./shapes.js";
 
 const sheet = document.createElement("canvas");
 const SHADES = Array.from({ length: 256 }, (_, i) => pixelOf(rampAt(i / 255)));
+const THINNEST = 3; // pixels, of a route
+const MOST_TRACED = 30_000; // cells; a longer route fills the maze, and shows anyway
+const COLOURS = 48;
 let painted = {};
 
 export function paintFar({ pen, palette, scale }, scene) {
@@ -14,6 +17,18 @@ export function paintFar({ pen, palette, scale }, scene) {
   painted = { scene, palette };
   pen.imageSmoothingEnabled = scale * devicePixelRatio < (2 * sheet.width) / cols;
   pen.drawImage(sheet, 0, 0, cols, rows);
+  if (!scene.maze || scale >= THINNEST) return;
+  const { board, path, drawn, span, route } = scene;
+  const trace = (cells, width, colour) => {
+    pen.beginPath();
+    for (const cell of cells) pen.lineTo(...centreOf(board, cell));
+    outline(pen, width / scale, colour);
+  };
+  const stride = Math.ceil(span / COLOURS);
+  for (let from = 0; from < drawn && drawn <= MOST_TRACED; from += stride) {
+    trace(path.slice(from, Math.min(from + stride + 1, drawn)), THINNEST, ramp(from / span));
+  }
+  if (route.length <= MOST_TRACED) trace(route, THINNEST / 2, palette.route);
 }
 
 function paintSheet(scene, palette) {
@@ -24,7 +39,7 @@ function paintSheet(scene, palette) {
   const pixels = new Uint32Array(image.data.buffer);
   const channels = (name) => palette[name].match(/\w\w/g).map((hex) => parseInt(hex, 16));
   const colour = (name) => pixelOf(channels(name));
-  const [wall, spent, flag, dotted] = ["wall", "spent", "flag", "route"].map(colour);
+  const [wall, spent, flag, bad, dotted] = ["wall", "spent", "flag", "bad", "route"].map(colour);
   const squares = { dark: colour("dark"), light: colour("light") };
   const [floor, hole] = maze ? [colour("floor"), wall] : [colour("tile"), 0];
 
@@ -50,6 +65,7 @@ function paintSheet(scene, palette) {
     else if (shareOf) box(cell, terrain[Math.round(255 * shareOf(cell))]);
   });
   for (const cell of scene.spent) box(cell, spent);
+  for (const cell of scene.unreached) box(cell, bad);
   for (const cell of scene.frontier) box(cell, SHADES[Math.round(255 * FRONTIER)]);
   for (const cell of [...scene.flagged, ...scene.noted]) box(cell, flag);
   cells.forEach((byte, cell) => {

@@ -22,33 +22,44 @@ export function paintGround(view, scene) {
   tint(scene.frontier, () => ramp(FRONTIER, 0.55));
   tint(scene.flagged, () => `${palette.flag}55`);
   if (!maze) tint(path, (i) => ramp(i / span, 0.3), Math.round(drawn));
+  tint(scene.unreached, () => `${palette.bad}99`);
+  tint(scene.atRisk, () => `${palette.flag}38`);
   tint(scene.noted, () => `${palette.flag}99`);
-  pen.beginPath();
-  if (maze) pen.rect(0, 0, board.cols, board.rows);
-  eachCell(view, board, (x, y, byte) => {
+  if (board.costs && view.scale >= FIGURES_FROM) writeCosts(view, board);
+  if (scene.ruled) paintLines(view, 1 / view.scale, palette.hole);
+  const traceWalls = (x, y, byte) => {
     if (byte & WALL_RIGHT) line(pen, x + 1, y, x + 1, y + 1);
     if (byte & WALL_DOWN) line(pen, x, y + 1, x + 1, y + 1);
-  });
+  };
+  pen.beginPath();
+  for (const [cell, bit] of scene.notedWalls) traceWalls(...placeOf(board, cell).reverse(), bit);
+  outline(pen, 0.36, palette.flag);
+  pen.beginPath();
+  if (maze) pen.rect(0, 0, board.cols, board.rows);
+  eachCell(view, board, traceWalls);
   outline(pen, 0.13, palette.wall);
 }
 
-/** The dearer a cell, the darker; and its cost in figures, where there is room. */
+/** The dearer a cell, the darker. */
 function paintCosts(view, board, fill) {
-  const { pen, palette, scale } = view;
   const shareOf = dearness(board);
   eachCell(view, board, (x, y, byte) => {
-    const cell = y * board.cols + x;
-    if (!(byte & FREE)) return;
-    pen.save();
-    pen.globalAlpha = shareOf(cell);
-    fill(view, x, y, palette.earth);
-    if (scale >= FIGURES_FROM && board.costs[cell] !== 1) {
-      Object.assign(pen, { globalAlpha: 0.75, fillStyle: palette.ink, font: "600 26px system-ui" });
-      pen.scale(0.01, 0.01); // browsers do not draw fonts of less than a pixel
-      pen.fillText(Number(board.costs[cell].toPrecision(3)), 100 * x + 12, 100 * y + 32, 76);
-    }
-    pen.restore();
+    view.pen.globalAlpha = shareOf(y * board.cols + x);
+    if (byte & FREE) fill(view, x, y, view.palette.earth);
   });
+  view.pen.globalAlpha = 1;
+}
+
+function writeCosts(view, board) {
+  const { pen, palette } = view;
+  pen.save();
+  Object.assign(pen, { globalAlpha: 0.75, fillStyle: palette.ink, font: "600 26px system-ui" });
+  pen.scale(0.01, 0.01); // browsers do not draw fonts of less than a pixel
+  eachCell(view, board, (x, y, byte) => {
+    const cost = Number(board.costs[y * board.cols + x].toPrecision(3));
+    if (byte & FREE && cost !== 1) pen.fillText(cost, 100 * x + 12, 100 * y + 32, 76);
+  });
+  pen.restore();
 }
 
 function paintTiles(view, { board, shaded }) {
@@ -61,14 +72,18 @@ function paintTiles(view, { board, shaded }) {
 }
 
 function paintMaze(view, board) {
-  const { pen, palette, sight } = view;
+  const { pen, palette } = view;
   pen.fillStyle = palette.floor;
   pen.fillRect(0, 0, board.cols, board.rows);
+  paintLines(view, 0.02, `${palette.hole}70`);
+  eachCell(view, board, (x, y, byte) => byte & FREE || fillSquare(view, x, y, palette.wall));
+}
+
+function paintLines({ pen, sight }, width, colour) {
   pen.beginPath();
   for (let x = sight.left; x < sight.right; x++) line(pen, x, sight.top, x, sight.bottom);
   for (let y = sight.top; y < sight.bottom; y++) line(pen, sight.left, y, sight.right, y);
-  outline(pen, 0.02, `${palette.hole}70`);
-  eachCell(view, board, (x, y, byte) => byte & FREE || fillSquare(view, x, y, palette.wall));
+  outline(pen, width, colour);
 }
 
 function fillTile({ pen, rounded }, x, y, colour) {

@@ -3,7 +3,8 @@
 
 import { cellAt } from "../board.js";
 import { isMarked } from "../edits.js";
-import { letterOf, places } from "../letters.js";
+import { letterOf } from "../letters.js";
+import { isNumbered } from "./figures.js";
 import { ramp } from "./palette.js";
 import { centreOf, disc, headOf, inSight, line, outline } from "./shapes.js";
 
@@ -12,7 +13,8 @@ const SMALLEST_TAG = 25;
 const MOST_FLAGS = 200;
 const FACE_INK = "#2a1748";
 
-export function paintMarks(view, scene, cursor) {
+/** `places` are those that the page's sentences call by a letter. */
+export function paintMarks(view, scene, { cursor, places }) {
   const { pen, palette, sight, scale } = view;
   const { board, drawn, span } = scene;
   const size = Math.max(1, SMALLEST / scale);
@@ -42,7 +44,7 @@ export function paintMarks(view, scene, cursor) {
     on(cell, badge, i + 1, ...colours);
   });
   on(scene.hinted ?? null, target, palette.ink);
-  if (drawn >= 1) {
+  if (drawn >= 1 && !isNumbered(view, scene)) {
     const { point, heading } = headOf(scene);
     const number = board.checkpoints.indexOf(scene.path[Math.round(drawn) - 1]) + 1;
     const colour = ramp((drawn - 1) / span);
@@ -53,7 +55,13 @@ export function paintMarks(view, scene, cursor) {
   for (const [cell, letter] of letters) {
     const isSigned = isBadged && flagged.has(cell) && signOf(cell) === letter;
     if (cell === null || isSigned) continue;
-    stamp(centreOf(board, cell).map((at) => at - 0.28), tag, letter, palette, tagSize);
+    stamp(
+      centreOf(board, cell).map((at) => at - 0.28),
+      tag,
+      letter,
+      palette,
+      tagSize,
+    );
   }
   on(cursor, frame, palette.ink);
 }

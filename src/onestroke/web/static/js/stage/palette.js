@@ -2,7 +2,9 @@
 
 import { FREE } from "../board.js";
 
-const NAMES = "tile lip hole dark light wall floor spent flag route earth ink paper".split(" ");
+const NAMES = "tile lip hole dark light wall floor spent flag bad route earth ink paper page".split(
+  " ",
+);
 const RAMP = [
   [14, 198, 160],
   [20, 168, 236],

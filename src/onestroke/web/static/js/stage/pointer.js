@@ -1,8 +1,9 @@
 // Fingers, mouse and wheel on the canvas.
 //
 // A view's `press(spot)` may return a gesture, `{drag(spot), release(), cancel()}`, which then has
-// the pointer. Otherwise a drag pans and a short press goes to `tap(cell)`. Two fingers always pan
-// and zoom. A spot is `{cell, x, y, point}`, where x and y say where in the cell, from -0.5 to 0.5,
+// the pointer. Otherwise a drag pans and a short press goes to `tap(cell)` or `tapPoint(point)`.
+// Two fingers always pan and zoom.
+// A spot is `{cell, x, y, point}`, where x and y say where in the cell, from -0.5 to 0.5,
 // and the point where on the board.
 
 import { cellAt } from "../board.js";
@@ -32,7 +33,10 @@ export function listenToPointer(view) {
     if (!from || (tapAt && distance(tapAt, to) < TAP_SLOP)) return;
     tapAt = null;
     pointers.set(event.pointerId, to);
-    if (gesture) return spotsBetween(from, to).forEach((spot) => gesture.drag(spot));
+    if (gesture) {
+      for (const spot of spotsBetween(from, to)) gesture.drag(spot);
+      return;
+    }
     const other = [...pointers.values()].find((point) => point !== to);
     if (other)
       camera.zoomBy(distance(to, other) / (distance(from, other) || 1), middle(from, other));
@@ -44,6 +48,7 @@ export function listenToPointer(view) {
     pointers.delete(event.pointerId);
     const tapped = tapAt && event.type === "pointerup" && spotAt(tapAt);
     if (tapped) view().tap?.(tapped.cell);
+    if (tapped) view().tapPoint?.(tapped.point);
     if (event.type === "pointerup") gesture?.release?.();
     else gesture?.cancel();
     gesture = tapAt = null;

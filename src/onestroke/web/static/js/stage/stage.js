@@ -4,31 +4,39 @@
 // ramp of colours; `closed`, if it returns to its start; `route`, a thin second path; `spent`,
 // dead ends; `frontier`, the cells that a search has yet to expand; `flagged`, cells at fault;
 // `shaded`, for a checkerboard; `crossed`, if the flagged cells end two stretches that must cross;
-// `hinted`, a cell to go to; `noted`, cells to light; `repeats`, cells that a tour passes again;
-// and `twin`, a second scene to stand beside it, each under its `caption`.
+// `hinted`, a cell to go to; `noted` and `notedWalls`, to light; `repeats`, cells that a tour passes
+// again; `unreached`, those that it leaves out; and `twin`, a second scene to stand beside it, each
+// under its `caption`. A scene with `paint(view)` paints itself.
+//
+// A hint adds its `wrongMove`, cells `atRisk`, and pairs of cells that are `forced` or `ruledOut`.
+// A lesson is `ruled` with coordinates, numbers the cells `visited`, and frames the `current` one.
 
 import { placeOf } from "../board.js";
-import { $, label } from "../dom.js";
+import { $, element, label } from "../dom.js";
+import { places } from "../letters.js";
 import { state } from "../store.js";
 import { calm } from "../theme.js";
 import { t, wordsOf } from "../words.js";
 import { Camera } from "./camera.js";
 import { paintFar } from "./far.js";
+import { RULER, isNumbered, paintRulers, paintVisits } from "./figures.js";
 import { paintGround } from "./ground.js";
 import { paintMarks } from "./marks.js";
 import { readPalette } from "./palette.js";
+import { paintPencil } from "./pencil.js";
 import { paintRibbon } from "./ribbon.js";
 
 const MOST_DETAILED_CELLS = 1500;
 const MOST_ROUNDED_CELLS = 450; // square shapes are several times quicker to paint
 const SMALL_CELL = 20;
 const CAPTION_HEIGHT = 22;
-const LISTS = "path route spent frontier flagged noted repeats".split(" ");
+const MINIATURE = 168; // pixels a side
+const LISTS = `path route spent frontier flagged noted notedWalls repeats unreached
+  wrongMove atRisk forced ruledOut visited`.split(/\s+/);
 const EMPTY = Object.fromEntries(LISTS.map((name) => [name, []]));
 
 export const canvas = $("board");
 export const camera = new Camera();
-const pen = canvas.getContext("2d");
 
 let scene = sceneOf({});
 let size = [1, 1];
@@ -73,6 +81,7 @@ export function repaint() {
 }
 
 function paint() {
+  const pen = canvas.getContext("2d");
   frame = null;
   if (growth) grow();
   const corners = layOut();
@@ -83,10 +92,10 @@ function paint() {
     pen.save();
     pen.scale(density, density);
     pen.translate(...corner);
-    paintScene(i ? scene.twin : scene);
+    paintScene(pen, camera, i ? scene.twin : scene, { cursor, places });
     pen.restore();
   });
-  $("zoom").hidden = camera.zoom === 1 && camera.scale >= SMALL_CELL;
+  $("zoom").hidden = !canvas.offsetWidth || (camera.zoom === 1 && camera.scale >= SMALL_CELL);
 }
 
 /** Fit the camera to the canvas or, for twins, to half of it. Gives each one's corner. */
@@ -97,15 +106,26 @@ function layOut() {
     const fit = (across, down) =>
       Math.min(across / camera.cols, (down - CAPTION_HEIGHT) / camera.rows);
     const isWide = fit(width / 2, height) > fit(width, height / 2);
-    const second = isWide ? [(width /= 2), 0] : [0, (height /= 2)];
+    if (isWide) width /= 2;
+    else height /= 2;
+    const second = isWide ? [width, 0] : [0, height];
     corners = [[0, 0], second].map(([x, y]) => [x, y + CAPTION_HEIGHT]);
     height -= CAPTION_HEIGHT;
   }
-  Object.assign(camera, { width, height }).zoomBy(1);
+  Object.assign(camera, { width, height, border: scene.ruled ? RULER : 0 }).zoomBy(1);
   return corners;
 }
 
-function paintScene(shown) {
+/** A canvas of its own, with a whole board on it. */
+export function miniature(parts) {
+  const sides = { width: MINIATURE, height: MINIATURE };
+  const [small, lens] = [element("canvas", "", sides), Object.assign(new Camera(), sides)];
+  lens.frame(parts.board);
+  paintScene(small.getContext("2d"), lens, sceneOf(parts), { cursor: null, places: [] });
+  return small;
+}
+
+function paintScene(pen, camera, shown, pointers) {
   const { scale, sight, width, height } = camera;
   const [left, top] = camera.toBoard([0, 0]);
   if (shown.caption) {
@@ -120,13 +140,17 @@ function paintScene(shown) {
   pen.lineCap = pen.lineJoin = "round";
   const seen = (sight.right - sight.left) * (sight.bottom - sight.top);
   const view = { pen, palette, sight, scale, rounded: seen <= MOST_ROUNDED_CELLS };
+  if (shown.paint) return shown.paint(view);
   if (seen > MOST_DETAILED_CELLS) {
     paintFar(view, shown);
   } else {
     paintGround(view, shown);
     paintRibbon(view, shown);
   }
-  paintMarks(view, shown, cursor);
+  paintPencil(view, shown);
+  paintMarks(view, shown, pointers);
+  if (isNumbered(view, shown)) paintVisits(view, shown);
+  if (shown.ruled) paintRulers(view, shown, [left, top]);
 }
 
 function grow() {
@@ -138,7 +162,7 @@ function grow() {
 
 new ResizeObserver(([{ contentRect }]) => {
   const { width, height } = contentRect;
-  if (!width || !height) return;
+  if (!width || !height) return repaint();
   size = [width, height];
   canvas.width = Math.round(width * devicePixelRatio);
   canvas.height = Math.round(height * devicePixelRatio);

@@ -1,47 +1,69 @@
 // A file on its way in. While `state.opening` is set this stands in for the view, so that the last
 // board's answer is never taken for the new one's.
 //
-// A *request* has the `file`, its `name`, the `index` of a pack's board, the `options` that doubts
-// have given, and the `job`, or null to let the reader choose. An opening is a request, with the
-// `view` to show it in and perhaps a `fault`; `state.source` is a request with what was read. A
-// refusal `hasEntry` in the browser's history, so that Back leaves it; the next board takes that.
+// A *request* has the `file`, its `name`, the `index` of a pack's board, and the `options` that
+// doubts have given. The file decides what it is, unless a `job` or `plan` was asked for this very
+// file; `prefer` breaks a tie. A ROS map is one file: `map` bytes of YAML, and then its picture.
+// The `machine` of sweep.js is carried along, so that it outlasts another reading.
+//
+// An opening is a request, with the `view` to show it in and perhaps a `fault`; `state.source` is a
+// request with what was read. A refusal `hasEntry` in the browser's history, so that Back leaves
+// it; the next board takes that.
 
 import { ask } from "../api.js";
 import { fromJson, pathOf, startOf } from "../board.js";
 import { $, write } from "../dom.js";
 import { unlettered } from "../letters.js";
 import { recall, remember } from "../memory.js";
+import { isFine } from "../photo.js";
 import { display } from "../stage/stage.js";
-import { openWork, setBoard, state, update } from "../store.js";
+import { EXAMPLES, isExample, openWork, setBoard, state, update } from "../store.js";
 import { Refusal, attempt, offer, say, showNotes } from "../verdict.js";
 import { t } from "../words.js";
 
-const USUAL_CELL = 6; // pixels of a floor plan
 const JOBS = { stroke: t("Try as one stroke"), maze: t("Try as a maze") };
+const UNITS = { px: t("Pixels to a cell"), m: t("Metres to a cell") };
 
 export const currentJob = () => state.opening?.job ?? state.job;
 const request = () => state.opening ?? state.source;
-const isAsRead = () => state.source?.board === state.board;
+export const isAsRead = () => state.source?.board === state.board;
+const isMap = ({ name }) => /\.ya?ml$/i.test(name);
 
-/** The job that the user chose stands for as long as the switch shows it. */
+/** Of an opening or a source, the request alone. */
+function requestIn({ file, name, map, index, total, options, job, plan, prefer, machine }) {
+  return { file, name, map, index, total, options, job, plan, prefer, machine };
+}
+
+/** The job that the user chose breaks ties, for as long as the switch shows it. */
 const chosenJob = () => (recall("job", "sessionStorage") === currentJob() ? currentJob() : null);
 
-/** Open a file or a text. */
-export function openFile(content) {
-  const job = chosenJob();
-  const file = content instanceof Blob ? content : new Blob([content]);
-  $("typing").close();
-  const { hasEntry } = state.opening ?? {};
-  const wanted = { file, name: file.name, index: 0, options: [], job };
-  update({ opening: { ...wanted, view: "solve", hasEntry } });
+/** Open a file, or the two files of a ROS map, which may also come one after the other. */
+export function openFiles(files) {
+  const { hasEntry, view, needs, file: waiting } = state.opening ?? state;
+  const map = files.find(isMap) ?? (needs && waiting);
+  const other = files.find((file) => !isMap(file));
+  const isPair = map && other && (files.includes(map) || isNamed(other, needs));
+  const file = isPair ? paired(map, other) : { file: files[0], name: files[0].name };
+  const wanted = { ...file, index: 0, options: {}, prefer: chosenJob() };
+  const unopened = files.length - (isPair && files.includes(map) ? 2 : 1);
+  update({ opening: { ...wanted, unopened, view: view === "play" ? view : "solve", hasEntry } });
 }
+
+const paired = (map, picture) => ({
+  file: new Blob([map, picture]),
+  name: map.name,
+  map: map.size,
+});
+
+/** Phones rename a picture that they hand over, and may change its format. */
+const isNamed = ({ name = "" }, wanted) => [wanted, "image"].map(stemOf).includes(stemOf(name));
+const stemOf = (name) => name.replace(/\.\w+$/, "").toLowerCase();
 
 /** Read the same file in another way. That can be undone, unless it gives another board of it. */
 function reopen(changes) {
-  const { file, name, index, total, options, job, isAgain = !state.opening } = request();
+  const { isAgain = !state.opening } = request();
   const { view, hasEntry } = state.opening ?? state;
-  const wanted = { file, name, index, total, options, job };
-  update({ opening: { ...wanted, view, isAgain, hasEntry, ...changes } });
+  update({ opening: { ...requestIn(request()), view, isAgain, hasEntry, ...changes } });
 }
 
 export function refuse(fault) {
@@ -53,8 +75,13 @@ export function refuse(fault) {
 export function setJob(job, isChoice = false) {
   remember("job", isChoice ? job : null, "sessionStorage");
   const readsOtherwise = (job === "maze") !== (state.job === "maze");
-  if (state.opening ? state.opening.file : isAsRead() && readsOtherwise) reopen({ job });
-  else update({ job, search: null, rival: null, step: 0, opening: null });
+  const changes = { job, search: null, rival: null, step: 0, opening: null };
+  if (state.opening?.needs) update({});
+  else if (state.opening ? state.opening.file : isAsRead() && readsOtherwise) {
+    const { cell, ...rest } = request().options;
+    reopen({ job, plan: false, ...(cell && { options: rest }) });
+  } else if (isExample() && !state.source) update({ ...changes, board: EXAMPLES[job], path: [] });
+  else update(changes);
 }
 
 export const otherJobs = () =>
@@ -68,45 +95,51 @@ export function asTour() {
 
 /** A picture that is to be toured, or in which no board was found, may be a floor plan. */
 export function asFloorPlan() {
-  const isPicture = request()?.picture || request()?.file?.type.startsWith("image/");
-  const read = () => readAsPlan(USUAL_CELL);
-  return isPicture && !planCell() && [t("Try as a floor plan"), read];
+  const { picture, isPicture, cell, plan } = request() ?? {};
+  const read = () => reopen({ job: "tour", plan: true });
+  return (picture || isPicture) && !cell && !plan && [t("Try as a floor plan"), read];
 }
 
-const readAsPlan = (pixels) => reopen({ job: "tour", options: ["--cell", `${pixels}`] });
-const planCell = () => request()?.options?.[0] === "--cell" && request().options[1];
+const addOptions = (options) => ({ options: { ...request().options, ...options } });
 
 /** Each doubt is a button that takes the rival reading, if there is one. */
 function doubtNotes(doubts = []) {
   const { job } = state.opening ?? state;
-  const take = (options) => () => reopen({ job, options: [...request().options, ...options] });
   return doubts.map(({ message, options }) => {
-    const text = state.opening || options.includes("--format") ? unlettered(message) : message;
-    return options.length ? [text, take(options)] : text;
+    const text = state.opening || options.format ? unlettered(message) : message;
+    return Object.keys(options).length
+      ? [text, () => reopen({ job, ...addOptions(options) })]
+      : text;
   });
 }
 
 /** What the reader said holds until the board is changed. */
-export function readersNotes() {
-  return isAsRead() ? [...doubtNotes(state.source.doubts), ...state.source.notes] : [];
-}
+export const readersDoubts = () => (isAsRead() ? doubtNotes(state.source.doubts) : []);
+export const readersNotes = () => [...readersDoubts(), ...(isAsRead() ? state.source.notes : [])];
 
 /** The controls that belong to the file: a pack's steps, and the size of a floor plan's cells. */
-export function showFile() {
-  const { index = 0, total = 1 } = request() ?? {};
+export function showFile(mode) {
+  const { index = 0, total = 1, cell, needs } = request() ?? {};
   $("pack").hidden = total === 1;
   Object.assign($("pack-place"), { value: index + 1, max: total });
   write($("pack-total"), t("of {total}", { total }));
   $("pack-back").disabled = index === 0;
   $("pack-on").disabled = index + 1 === total;
-  $("plan").hidden = !planCell() || !["solve", "edit"].includes(state.view);
-  $("plan-cell").value = planCell() || USUAL_CELL;
+  $("plan").hidden = !cell || Boolean(needs) || !["solve", "correct", "edit"].includes(mode);
+  $("plan-cell").value = cell?.size ?? "";
+  write($("plan-unit"), UNITS[cell?.unit]);
 }
 
 export function show(signal) {
   const { opening } = state;
-  const fail = (fault, { doubts, total = opening.total } = {}) =>
-    update({ opening: { ...opening, fault, doubts, total, hasEntry: true } }, !opening.hasEntry);
+  function fail(fault, { doubts, needs, cell, is_picture: isPicture, total = opening.total } = {}) {
+    const last = state.source?.file;
+    if (needs && last && isNamed(last, needs)) {
+      return update({ opening: { ...opening, ...paired(opening.file, last) } });
+    }
+    const refused = { ...opening, fault, doubts, needs, cell, isPicture, total, hasEntry: true };
+    update({ opening: refused }, !opening.hasEntry);
+  }
   display();
   if (opening.fault) return showFault(opening);
   say("busy", t("Reading…"), "", [opening.name]);
@@ -114,41 +147,54 @@ export function show(signal) {
   return attempt(() => read(opening, signal), fail);
 }
 
-function showFault({ file, name, job, fault, doubts }) {
+function showFault({ file, name, job, fault, doubts, needs }) {
+  const back = [t("Show the last board"), () => update({ opening: null })];
+  if (needs) {
+    say("plain", t("Now open its picture"), t("This map's picture is {needs}.", { needs }), [name]);
+    return offer([[t("Open the picture"), () => $("file").click()], back]);
+  }
   say("bad", t("Not opened"), unlettered(fault), [name]);
-  const isMap = /\.ya?ml$/i.test(name);
-  showNotes([...doubtNotes(doubts), isMap && t("For a ROS map, open its picture as a Tour.")]);
-  offer([
-    asFloorPlan(),
-    ...(file && job ? otherJobs() : []),
-    [t("Show the last board"), () => update({ opening: null })],
-  ]);
+  showNotes(doubtNotes(doubts));
+  offer([asFloorPlan(), ...(file && job ? otherJobs() : []), back]);
 }
 
-async function read({ view, isAgain, hasEntry: _, ...wanted }, signal) {
-  const { file, name, job, index, options } = wanted;
-  const query = {
-    index,
-    options: JSON.stringify(options),
-    ...(name && { name }),
-    ...(job && { job }),
-  };
-  const found = await ask("read", file, signal, query);
+async function read(opening, signal) {
+  const wanted = requestIn(opening);
+  const { file, total: _, machine: __, options, ...query } = wanted;
+  const given = Object.entries({ ...query, options: JSON.stringify(options) });
+  const sent = Object.fromEntries(given.filter(([, value]) => value || value === 0));
+  const found = await ask("read", file, signal, sent);
   if (!found.board) throw new Refusal(found.message);
   const board = fromJson(found.board);
-  const { notes, doubts, picture, total, drawn } = found;
-  const source = { ...wanted, board, notes, doubts, picture, total };
+  const { job, notes, doubts, picture, total, drawn, cell } = found;
+  if (opening.unopened) notes.push(t("Files open one at a time. This is the first."));
+  const source = { ...wanted, board, notes, doubts, picture, total, cell };
   const path = drawn ? pathOf(board, startOf(board), drawn) : [];
-  const changes = { view, job: found.job, path, source, opening: null, search: null, rival: null };
-  if (isAgain) setBoard(board, changes);
-  else openWork({ board, ...changes });
+  const changes = { job, path, source, opening: null, search: null, rival: null };
+  if (opening.isAgain) {
+    const keepsUndo = options !== state.source?.options && state.source?.doubts && !isFine(board);
+    return setBoard(board, {
+      view: opening.view,
+      ...(keepsUndo && { correcting: true }),
+      ...changes,
+    });
+  }
+  openWork({ board, view: viewFor(opening.view, found), ...changes });
+}
+
+/** Who is halfway through a level may want only a nudge. A tour cannot be played. */
+function viewFor(view, { job, drawn }) {
+  if (job === "tour") return view === "play" ? "solve" : view;
+  return drawn !== null && view === "solve" ? "play" : view;
 }
 
 function turnTo(index) {
-  reopen({ index, job: chosenJob() ?? request().job, options: [], isAgain: false });
+  const { format, encoding, blocked } = request().options; // the rest were about one board
+  reopen({ index, options: { format, encoding, blocked }, isAgain: false });
 }
 
 $("pack-back").onclick = () => turnTo(request().index - 1);
 $("pack-on").onclick = () => turnTo(request().index + 1);
 $("pack-place").onchange = ({ target }) => target.reportValidity() && turnTo(target.value - 1);
-$("plan-cell").onchange = ({ target }) => target.reportValidity() && readAsPlan(target.value);
+$("plan-cell").onchange = ({ target }) =>
+  target.reportValidity() && reopen(addOptions({ cell: target.value + request().cell.unit }));

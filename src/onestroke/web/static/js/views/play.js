@@ -2,15 +2,17 @@
 
 import { answer, loopNotes, reasonIn, sayFailure, sayUnfinished } from "../answers.js";
 import { newestOnly } from "../api.js";
-import { beside, cellAt, cellsAt, isFree, placeOf, startOf, stepFrom } from "../board.js";
+import { cellAt, isFree, placeOf, startOf, stepFrom } from "../board.js";
 import { $ } from "../dom.js";
 import { mazeGame, strokeGame } from "../games.js";
+import { MOVE, VERDICT, WHERE, hintCard, keptOf } from "../hints.js";
 import { celebrate } from "../stage/confetti.js";
-import { describe, nameOf } from "../stage/keys.js";
+import { describe } from "../stage/keys.js";
 import { display, pointAt } from "../stage/stage.js";
-import { note, state } from "../store.js";
-import { announce, attempt, say, showNotes } from "../verdict.js";
+import { note, state, update } from "../store.js";
+import { announce, attempt, offer, say, showNotes } from "../verdict.js";
 import { t } from "../words.js";
+import { readersDoubts } from "./opening.js";
 
 export const help = t("Arrow keys draw, Backspace takes a move back, and H gives a hint.");
 
@@ -22,7 +24,9 @@ const nextSignal = newestOnly();
 let game = null;
 let path = [];
 let undone = []; // paths that Undo took back, for Ctrl-Y
-let betterStart = null; // the cell that a hint has ringed to start from
+let cuts = []; // `[before, after]` of each touch that cut the stroke, for Undo
+let told = null; // the `level` of the last hint for the stroke as it stands, and what it `found`
+let offers = []; // but for a hint's
 let lastMoved = null;
 
 const opening = () => (startOf(game.board) === null ? [] : [startOf(game.board)]);
@@ -34,13 +38,17 @@ const openStep = (move) => {
 export async function show(signal) {
   signal.onabort = () => {
     nextSignal();
-    [game, undone, betterStart, lastMoved] = [null, [], null, null];
+    [game, undone, cuts, told, lastMoved] = [null, [], [], null, null];
     $("moves").disabled = true;
   };
   display();
   $("progress").value = 0;
   const isTour = state.job === "tour";
-  showNotes([...loopNotes(), isTour && t("Play allows no repeats. Watch shows the tour.")]);
+  showNotes([
+    ...readersDoubts(),
+    ...loopNotes(),
+    isTour && t("Play allows no repeats. Watch shows the tour."),
+  ]);
   if (sayUnfinished()) return;
   say("busy", t("Thinking…"));
   const shortest = state.job === "maze" && (await answer(signal));
@@ -52,6 +60,12 @@ export async function show(signal) {
   $("moves").disabled = false;
   const fits = state.path.length && opening().every((cell) => cell === state.path[0]);
   path = fits ? state.path : opening();
+  const toSolve = (changes) => () => update({ view: "solve", ...changes });
+  offers = [
+    (path.length > 1 || state.source) && [t("Show the answer"), toSolve({ answerHidden: false })],
+    state.source?.picture && [t("Correct"), toSolve({ answerHidden: true, correcting: true })],
+  ];
+  offer(offers);
   sayStanding();
   await judge();
 }
@@ -70,7 +84,8 @@ function sayStanding(grow) {
 function change(next) {
   const grows = path.length && next.length === path.length + 1;
   nextSignal();
-  [path, betterStart] = [next, null];
+  if (told) offer(offers);
+  [path, told] = [next, null];
   lastMoved ??= performance.now();
   sayStanding(grows ? { from: path.length - 1, ms: 70 } : null);
 }
@@ -95,6 +110,7 @@ async function judge(onWin) {
   const { won, text, facts } = await game.verdict(path, nextSignal());
   draw({ closed: won && game.board.loop });
   if (!won) return say("bad", t("Not quite"), text);
+  offer([]);
   say("good", t("You did it!"), text, [...facts, ...score()]);
   onWin?.();
 }
@@ -109,33 +125,53 @@ function score() {
 
 const askForHint = () => attempt(hint, (fault) => say("bad", t("That did not work"), fault));
 
+/** The level after the last one told here. At a given start, "it can still win" is no news. */
+function nextLevel() {
+  if (state.job === "maze") return MOVE;
+  const least = path.length > opening().length ? VERDICT : WHERE;
+  return Math.min(Math.max(least, (told?.level ?? 0) + 1), MOVE);
+}
+
+/** Each press tells more. Help past a mistake is for the stroke before it, so that is taken back. */
 async function hint() {
+  const n = told?.found.undo;
+  if (told) takeBack();
+  const level = nextLevel();
   say("busy", t("Thinking…"));
-  const found = await game.hint(path, nextSignal());
+  const found = await game.hint(path, level, nextSignal());
   if (found.status !== "solved") {
     draw(reasonIn(found));
     return sayFailure(found);
   }
-  const start = cellAt(game.board, found.start);
-  if (start === path[0] && !found.undo && !found.next) return judge();
-  note({ round: { ms: state.round?.ms ?? 0, hints: (state.round?.hints ?? 0) + 1 } });
-  if (start !== path[0]) {
-    betterStart = start;
-    draw({ hinted: start });
-    say("unsure", t("Start on the ringed cell"), t("Tap it, or press Space, to start there."));
-    announce(describe(start));
-  } else if (found.undo) {
-    draw({ hinted: path.at(-1 - found.undo) });
-    const text = found.fewest === false
-      ? t("Tap the ringed cell to go back to it. That works, but fewer moves may do.")
-      : t("Tap the ringed cell to go back to it.");
-    say("unsure", t("Take back {n:move/moves}", { n: found.undo }), text);
-  } else {
-    const noted = cellsAt(game.board, found.cells ?? []).filter((cell) => !path.includes(cell));
-    draw({ hinted: beside(game.board, path.at(-1), found.next), noted });
-    say("plain", t("Go {way}", { way: nameOf(found.next) }), found.why);
-  }
+  const isLost = keptOf(path, found).length < path.length;
+  if (path.length && !isLost && (found.complete || game.isOver(path))) return judge();
+  const isNews = level !== told?.level || n > 0;
+  note({ round: { ms: state.round?.ms ?? 0, hints: (state.round?.hints ?? 0) + isNews } });
+  told = { level, found };
+  const { scene, words } = hintCard(game.board, path, level, found);
+  draw(scene);
+  say(...words, [
+    state.job !== "maze" && t("Hint {level} of {total}", { level, total: MOVE }),
+    n && t("Moves taken back: {n}", { n }),
+  ]);
+  const back =
+    found.mistake?.move === 0
+      ? t("Take it back")
+      : t("Take back {n:move/moves}", { n: found.undo });
+  offer([found.mistake && [back, takeBack], ...offers]);
+  if (ringedStart() !== null) announce(describe(ringedStart()));
 }
+
+/** Go back as the last hint advises. Undo brings the moves back. */
+function takeBack() {
+  const [before, { level, found }] = [path, told];
+  play(keptOf(path, found));
+  noteCut(before);
+  told = { level, found: {} };
+}
+
+const ringedStart = () =>
+  !path.length && told?.found.start ? cellAt(game.board, told.found.start) : null;
 
 /** Extend the stroke to a cell in line with its head, or round one corner. */
 function reach(cell) {
@@ -166,14 +202,21 @@ function drag({ cell, x, y }) {
 export function press({ cell }) {
   if (!game || !isFree(game.board, cell)) return null;
   const before = path;
-  if (cell === betterStart) change([cell]);
-  else if (path.slice(0, -1).includes(cell)) change(path.slice(0, path.indexOf(cell) + 1));
+  if (path.slice(0, -1).includes(cell)) change(path.slice(0, path.indexOf(cell) + 1));
   else if (path.length) reach(cell);
   if (path.at(-1) !== cell && path.length <= 1 && !opening().length) change([cell]);
   if (path === before && cell !== path.at(-1)) return null;
   undone = [];
-  const release = () => game && path !== before && settle();
+  function release() {
+    if (!game || path === before) return;
+    noteCut(before);
+    settle();
+  }
   return { drag, release, cancel: () => path !== before && change(before) };
+}
+
+function noteCut(before) {
+  if (before.some((cell, i) => cell !== path[i])) cuts.push([before, path]);
 }
 
 /** With no start marked, the keyboard's cursor chooses one. */
@@ -184,9 +227,9 @@ export function tap(cell) {
 export function key(name, move) {
   if (!game) return false;
   if (name.toLowerCase() === "h") askForHint();
-  else if (name === " " && betterStart !== null) play([betterStart]);
+  else if (name === " " && ringedStart() !== null) play([ringedStart()]);
   else if (!path.length) return false;
-  else if (name === "Backspace") undo();
+  else if (name === "Backspace") stepBack();
   else if (move) step(move);
   else return false;
   return true;
@@ -206,9 +249,23 @@ function goBack(to) {
   play(to);
 }
 
-export const undo = () => game && goBack(path.length > 1 ? path.slice(0, -1) : opening());
+const stepBack = () => goBack(path.length > 1 ? path.slice(0, -1) : opening());
+
+/** Bring back what the last touch cut off, or else take back a move. */
+export function undo() {
+  if (!game) return;
+  if (`${cuts.at(-1)?.[1]}` === `${path}`) play(cuts.pop()[0]);
+  else stepBack();
+}
+
+function restart() {
+  const before = path;
+  play(opening());
+  noteCut(before);
+}
+
 export const redo = () => undone.length && play(undone.pop());
 
 $("back").onclick = undo;
-$("restart").onclick = () => goBack(opening());
+$("restart").onclick = restart;
 $("hint").onclick = askForHint;

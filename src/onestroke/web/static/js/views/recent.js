@@ -1,49 +1,59 @@
 // Recent: a sheet of the boards on the shelf.
 
-import { FREE } from "../board.js";
-import { $, element } from "../dom.js";
-import { forget, isEdited, newestFirst } from "../shelf.js";
-import { openWork } from "../store.js";
+import { freeCount, numbersOf } from "../board.js";
+import { $, element, write } from "../dom.js";
+import { forgetAll, isEdited, loadShelf, newestFirst } from "../shelf.js";
+import { miniature } from "../stage/stage.js";
+import { openWork, state } from "../store.js";
 import { joined, lang, t } from "../words.js";
 
-/** A pixel a cell, which the style sheet enlarges. */
-function thumbnail({ rows, cols, cells }) {
-  const image = new ImageData(cols, rows);
-  cells.forEach((byte, cell) => {
-    if (byte & FREE) image.data.set([124, 112, 245, byte === FREE ? 255 : 130], 4 * cell);
-  });
-  const canvas = element("canvas", "", { width: cols, height: rows });
-  canvas.getContext("2d").putImageData(image, 0, 0);
-  return canvas;
+const KINDS = { stroke: t("One stroke"), maze: t("Maze"), tour: t("Tour") };
+
+/** A level that was being played opens in Play, since every other view shows its answer. */
+function viewFor(work) {
+  const { job, path } = work.now;
+  if (job === "tour") return state.view === "play" ? "solve" : state.view;
+  const isLevel = isEdited(work) ? path.length > 1 && state.view !== "edit" : work.isPlayed;
+  return isLevel || (path.length > 1 && !isEdited(work)) ? "play" : state.view;
 }
 
 function card(work) {
-  const { board, source } = work.now;
-  const size = `${board.rows}×${board.cols}`;
+  const { board, job, path, source } = work.now;
+  const kind = job === "stroke" && numbersOf(board).length ? t("Zip") : KINDS[job];
+  const name = source?.total > 1 ? board.id : (source?.name ?? board.id);
   const when = new Date(work.touched).toLocaleString(lang, {
     dateStyle: "short",
     timeStyle: "short",
   });
-  const button = element("button", "", { onclick: () => openWork({}, work) });
+  const played = { done: path.length, total: freeCount(board) };
+  const progress = job === "stroke" && path.length > 1 && t("{done} of {total} cells", played);
+  const button = element("button", "", { onclick: () => openWork({ view: viewFor(work) }, work) });
   button.append(
-    thumbnail(board),
-    element("b", joined([size, source?.total > 1 ? board.id : source?.name], " · ")),
-    element("small", joined([when, isEdited(work) && t("Edited")], " · ")),
+    miniature({ board, path, maze: job === "maze" }),
+    element("b", joined([kind, `${board.rows}×${board.cols}`, name], " · ")),
+    element("small", joined([when, progress, isEdited(work) && t("Edited")], " · ")),
   );
   return button;
 }
 
-function showShelf() {
+async function showShelf() {
+  await loadShelf();
   $("works").replaceChildren(...newestFirst().map(card));
-  $("forget").disabled = !$("works").firstChild;
+  askToForget(false);
 }
 
-$("to-recent").onclick = () => {
-  showShelf();
+function askToForget(isAsking) {
+  const n = $("works").children.length;
+  write($("forget-question"), t("Forget {n:board/boards} for good?", { n }));
+  $("forgetting").hidden = !isAsking;
+  $("forget").disabled = isAsking || !n;
+}
+
+$("to-recent").onclick = async () => {
+  await showShelf();
   $("recent").showModal();
 };
 $("works").onclick = () => $("recent").close();
-$("forget").onclick = () => {
-  forget(newestFirst());
-  showShelf();
-};
+$("forget").onclick = () => askToForget(true);
+$("forget-no").onclick = () => askToForget(false);
+$("forget-yes").onclick = () => forgetAll().then(showShelf);

@@ -6,9 +6,10 @@
 import { freeCount } from "../board.js";
 import { $, element, label } from "../dom.js";
 import { attemptsFilm } from "../films/attempts.js";
-import { searchFilm } from "../films/searches.js";
+import { ROUTE_SEARCHES, searchFilm } from "../films/searches.js";
 import { tourFilm } from "../films/tour.js";
 import { generate } from "../generate.js";
+import { SPELLINGS } from "../link.js";
 import { nameOf } from "../stage/keys.js";
 import { display } from "../stage/stage.js";
 import { note, state, update } from "../store.js";
@@ -17,36 +18,41 @@ import { joined, t } from "../words.js";
 
 export const help = t("Left and right arrows step, and Space plays or pauses.");
 
-const USUAL = { stroke: "attempts", maze: "depth-first", tour: "tour" };
+// Each puzzle's own searches, the usual one first.
+const SEARCHES = {
+  stroke: { attempts: t("Random attempts"), backtracking: t("Plain backtracking") },
+  maze: ROUTE_SEARCHES,
+  tour: { tour: t("The tour") },
+};
 const FILMS = { attempts: attemptsFilm, tour: tourFilm };
-const COVERING = ["attempts", "backtracking", "tour"];
 const FILLING_SECONDS = 20; // to enter as many cells as the board has, at normal speed
 const SLOWEST = 10; // steps a second
 const DWELL_MS = 1500; // at normal speed
 const NOTING_MS = 500; // browsers refuse a stream of changes to the address
-const ARROWS = { U: "↑", R: "→", D: "↓", L: "←" };
+const SIDES = { lesson: 6, race: 12 }; // of a new maze
 let film = null;
 let playing = null;
 
 /** The search to watch: the one chosen, or the one that suits the job. */
-export const watched = () => state.search ?? USUAL[state.job];
+export const watched = () => state.search ?? Object.keys(SEARCHES[state.job])[0];
 
 export async function show(signal) {
   signal.onabort = unload;
-  const { board, job, order, rival } = state;
+  const { job, order, rival } = state;
   const search = watched();
-  const seeksRoute = !COVERING.includes(search);
-  $("tour-search").hidden = $("tour-search").disabled = job !== "tour";
-  $("search").value = search === "tour" ? "" : search;
+  if (!(search in SEARCHES[job])) {
+    return update({ job: search in ROUTE_SEARCHES ? "maze" : "stroke" }); // as a link may ask
+  }
+  const seeksRoute = job === "maze";
+  const option = ([value, name]) => element("option", name, { value });
+  $("search").replaceChildren(...Object.entries(SEARCHES[job]).map(option));
+  $("search").value = search;
   $("rival").value = rival ?? "";
   $("order").value = order;
   $("rival").hidden = !seeksRoute;
   $("order").hidden = !seeksRoute || ![search, rival].includes("depth-first");
   $("reroll").hidden = search !== "attempts";
   display();
-  if (seeksRoute && job !== "maze" && !board.ends.length && !board.checkpoints.length) {
-    return say("plain", t("A search needs an end"), t("Mark one in Edit, or take a new maze."));
-  }
   say("busy", t("Searching…"));
   film = await (FILMS[search] ?? searchFilm)(signal, search);
   $("player").disabled = false;
@@ -58,6 +64,7 @@ function unload() {
   setPlaying(false);
   film = null;
   $("player").disabled = true;
+  $("waiting").hidden = true;
 }
 
 /** The state always has the step, so that no link or change of view misses it. */
@@ -116,15 +123,22 @@ function orders(letters) {
 }
 
 for (const order of orders("URDL")) {
-  const arrows = [...order].map((move) => ARROWS[move]).join(" ");
-  const option = element("option", `${order} · ${arrows}`, { value: order });
+  const [arrows, ways, points] = SPELLINGS.map((signs) =>
+    [...order].map((move) => signs["URDL".indexOf(move)]),
+  );
+  const name = {
+    en: `${order} · ${arrows.join(" ")}`,
+    zh: `${ways.join("")} · ${points.join("")}`,
+  };
+  const option = element("option", name, { value: order });
   $("order").append(label(option, joined([...order].map(nameOf), ", ")));
 }
 for (const name of ["search", "rival", "order"]) {
   $(name).onchange = () => update({ [name]: $(name).value || null, step: 0 });
 }
 $("reroll").onclick = () => update({ seed: state.seed + 1, step: 0 });
-$("new-maze").onclick = () => generate("maze", 12);
+$("new-maze").onclick = () =>
+  generate("maze", state.rival ? SIDES.race : SIDES.lesson, { instructive: state.order });
 $("run").onclick = togglePlaying;
 $("step-back").onclick = () => stopAt(state.step - 1);
 $("step-on").onclick = () => stopAt(state.step + 1);
