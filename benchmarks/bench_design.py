@@ -1,9 +1,10 @@
-"""A designer's tools: scores against real level order, repairs, campaigns and symmetric puzzles."""
+"""A designer's tools: scores against real level order, repairs, new boards, and hints."""
 
 import random
 from collections import Counter, defaultdict
+from contextlib import suppress
 from functools import partial
-from itertools import pairwise
+from itertools import pairwise, product
 from statistics import mean, median
 
 import numpy as np
@@ -13,7 +14,7 @@ import onestroke
 from benchmarks.bench_levels import ORDERED_PACKS, in_order
 from benchmarks.measure import SHARED, cpu_time, seconds, table
 from onestroke import generate
-from onestroke.hints import GRADES
+from onestroke.hints.deductions import GRADES
 from tests import brute
 from tests.generate import oracle
 from tests.levels import edits
@@ -57,6 +58,17 @@ def main():
         "New boards in one process. A SAT solver confirms that each has one solution.",
         ["boards", "made", "unique", "CPU time", "notes"],
         new_boards(),
+    )
+    table(
+        "100 levels of 8×8 with a hidden end, against 100 ordinary ones; the best of three turns. "
+        "A SAT solver confirms each count.",
+        ["levels", "CPU time", "ratio", "with a dead end", "counts confirmed", "solutions"],
+        hidden_ends(),
+    )
+    table(
+        "Hints at each move of 8×8 expert puzzles, and after each wrong move there.",
+        ["puzzles", "hints", "median", "slowest", "mistakes with a reason to see"],
+        map(hints, (generate.level, generate.zip)),
     )
 
 
@@ -136,11 +148,55 @@ def new_boards():
         f"{max(rises):.1f}; {len({level.free_count for level in levels})} counts of cells"
     )
     yield "campaign, 4×4 to 9×9", len(levels), unique(levels), seconds(spent), notes
+    spent, zips = cpu_time(partial(generate.campaign, 50, kind="zip", seed=77))
+    notes = f"scores {zips[0].score:.0f} to {zips[-1].score:.0f}"
+    yield "Zip campaign, 4×4 to 9×9", len(zips), unique(zips), seconds(spent), notes
     for symmetry in ("turn", "mirror"):
         make = partial(generate.zip, 7, 7, walls=12, symmetry=symmetry)
         spent, zips = cpu_time(partial(list, generate.pack(make, 100, seed=77)))
         notes = f"{mean(len(each.checkpoints) for each in zips):.1f} numbers on average"
         yield f"Zip 7×7, 12 walls, {symmetry}", len(zips), unique(zips), seconds(spent), notes
+
+
+def hidden_ends():
+    def pack(hidden):
+        return list(generate.pack(partial(generate.level, 8, 8, hidden_end=hidden), 100, seed=77))
+
+    turns = [[cpu_time(partial(pack, hidden)) for hidden in (False, True)] for _ in range(3)]
+    least = [min(spent for spent, _ in runs) for runs in zip(*turns, strict=True)]
+    for name, spent, (_, boards) in zip(("ordinary", "hidden end"), least, turns[0], strict=True):
+        counts = [board.to_dict().get("count", 1) for board in boards]
+        yield (
+            name,
+            seconds(spent),
+            f"{spent / least[0]:.1f}×",
+            sum(map(has_dead_end, boards)),
+            sum(len(oracle.solutions(b, 5)) == n for b, n in zip(boards, counts, strict=True)),
+            " to ".join(map(str, sorted({min(counts), max(counts)}))),
+        )
+
+
+def has_dead_end(board):
+    sides = brute.neighbours(board).items()
+    return any(len(near) == 1 for cell, near in sides if cell != board.start)
+
+
+def hints(make):
+    timed = []
+    for board in generate.pack(partial(make, 8, 8, difficulty="expert"), 10, seed=77):
+        answer = onestroke.solve(board).moves
+        for made, move in product(range(len(answer)), "UDLR"):
+            with suppress(onestroke.BoardError):  # a move that the game does not allow
+                timed.append(cpu_time(partial(onestroke.hint, board, answer[:made] + move)))
+    spent = [time for time, _ in timed]
+    seen = mean(found.mistake.kind != "exhausted" for _, found in timed if found.mistake)
+    return (
+        f"10 {make.__name__}s",
+        len(timed),
+        seconds(median(spent)),
+        seconds(max(spent)),
+        f"{seen:.0%}",
+    )
 
 
 def unique(boards):

@@ -9,7 +9,7 @@ from scipy.stats import spearmanr
 import onestroke
 from benchmarks.measure import SHARED, cpu_time, seconds, table
 from onestroke import generate
-from onestroke.hints import GRADES
+from onestroke.hints.deductions import GRADES
 
 DEFAULT_PACKS = [(generate.level, 6), (generate.level, 8), (generate.level, 12), (generate.zip, 7)]
 

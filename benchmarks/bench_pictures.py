@@ -11,15 +11,16 @@ from time import perf_counter
 
 from benchmarks.measure import SHARED, seconds, table, times
 from tests.readers.pictures.screenshots import CHANGES, VERDICTS, labelled, photographed, verdict
-from tests.readers.pictures.skins import TRAILS, TileGame, ZipGame
+from tests.readers.pictures.skins import TileGame, ZipGame, half_played
 
 DECODE = "import sys, numpy, cv2, PIL.Image; PIL.Image.open(sys.argv[1]).load()"
 REAL_PHONES = ["zuiqiang-lianyilian_016.png", "zuiqiang-lianyilian_021.png", "zip-ios_059.png"]
 SEEDS = range(77_000, 77_250)  # none of which the reader was tuned on
+MORE_SEEDS = range(130_000, 131_000)  # for tile games, which vary the most
 PHOTO_SEEDS = range(50_000, 50_005)
 GAMES = {
     "tile games": TileGame,
-    "tile games, half played": lambda seed: TileGame(seed, trail=TRAILS[seed % len(TRAILS)]),
+    "tile games, half played": half_played,
     "Zip": ZipGame,
     "Zip, half played": lambda seed: ZipGame(seed, played=True),
 }
@@ -48,7 +49,7 @@ def photographs():
 
 def drawn():
     for name, game in GAMES.items():
-        shots = (game(seed).shot() for seed in SEEDS)
+        shots = (game(seed).shot() for seed in (MORE_SEEDS if "tile" in name else SEEDS))
         yield name, *tally((shot.data(), shot.board) for shot in shots)
 
 

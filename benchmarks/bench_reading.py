@@ -14,7 +14,8 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from benchmarks.measure import cpu_time, seconds, table, times
 from onestroke import Board
 from onestroke.base import limits
-from onestroke.readers import entries, write
+from onestroke.readers import write
+from tests.readers.boards import entries
 
 MEMORY_CAP = 2 << 30
 

@@ -20,6 +20,12 @@ def cpu_time(call, repeats=1):
     return min(times), value
 
 
+def best_in_turns(calls, rounds):
+    """The least CPU seconds of each call. Taking turns, they share any spell of a busy machine."""
+    spent = [[cpu_time(call)[0] for call in calls] for _ in range(rounds)]
+    return [min(each) for each in zip(*spent, strict=True)]
+
+
 def _cpu_so_far():
     """With that of finished child processes, in which SAT runs on a large board."""
     return process_time() + sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
