@@ -46,7 +46,7 @@ def rings(axes, board, cover, stage):
     for ring in range(order.count):
         nodes = list(order.nodes[order.bounds[ring] : order.bounds[ring + 1]])
         rows, cols = zip(
-            *map(board._grid.cell, [*nodes, nodes[0]] if ring else nodes[2:]), strict=True
+            *map(board.grid.cell, [*nodes, nodes[0]] if ring else nodes[2:]), strict=True
         )
         axes.plot(cols, rows, color=RING if ring else PATH, linewidth=3, solid_capstyle="round")
     axes.set_title(f"{stage}: a path and {order.count - 1 or 'no'} rings")
