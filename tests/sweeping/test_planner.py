@@ -205,3 +205,20 @@ def test_a_tool_as_wide_as_a_room_still_sweeps_it(floor, width):
     area, share = swept(floor, in_pixels(floor, found), 0.25 / PIXEL, width / PIXEL)
     assert share > 0.98
     assert (found.area, found.covered) == pytest.approx((area * PIXEL**2, share), rel=0.01)
+
+
+@compiled
+@pytest.mark.parametrize("seed", [9, 137, 223, 528])
+def test_a_dock_in_a_tight_slanted_corridor_is_joined_to_the_rest(seed):
+    """From there, no corner of the lap is in sight."""
+    random = np.random.default_rng(seed)
+    angle, corridor = random.uniform(0, 1.5), random.uniform(0.38, 0.48)
+    down, across = (np.mgrid[:200, :200] - 99.5) * PIXEL
+    point = (across + 1j * down) * np.exp(-1j * angle)
+    along, aside = abs(point.real), abs(point.imag)
+    assert plan((along < 4) & ((aside < corridor / 2) | (along > 1.5) & (aside < 2))).covered > 0.95
+
+
+def test_a_width_in_the_wrong_unit_is_refused():
+    with pytest.raises(BoardError, match="wider than the whole floor"):
+        plan(np.ones((80, 120), bool), Machine(radius=0.17, width=30, speed=0.3, turn=2))

@@ -12,6 +12,7 @@ from onestroke.base.clock import SLICE, Clock
 from onestroke.base.dice import Dice
 from onestroke.base.messages import Message
 from onestroke.sweeping._polish import Polish
+from onestroke.sweeping.layout import Layout
 from onestroke.sweeping.machine import Points, corners, divided
 from onestroke.sweeping.ordering import Circuit, sight
 from onestroke.sweeping.samples import Samples
@@ -38,17 +39,16 @@ AIM, DEAREST = 0.018, 5
 FEWEST_SQUARES = 25  # as wide as the tool, that a floor is priced as, however small it is
 
 
-def first_circuit(
-    space: Space, laps: list[Points], lanes: list[Points], clock: Clock, dice: Dice
-) -> Circuit:
+def first_circuit(space: Space, layout: Layout, clock: Clock, dice: Dice) -> Circuit:
     """Each run leads to the nearest that is left. The laps pass every door, and with some points
     in the open they make the roadmap."""
+    laps, lanes, ties = layout
     pieces = (divided(path, LONGEST * space.width) for path in laps + lanes)
     runs = [run for path in pieces for run in _runs(space, path, [True] * len(path))]
     apart = int(sight(space) / 2)
     roomy = space.clearance[::apart, ::apart] > space.radius + apart / 2
     in_the_open = np.argwhere(space.reach[::apart, ::apart] & roomy) @ np.array([[1j], [1]]) * apart
-    ways = [*(divided(lap, 1.5 * apart) for lap in laps), *in_the_open]
+    ways = [*(divided(lap, 1.5 * apart) for lap in laps), *ties, *in_the_open]
     return Circuit(space, runs, ways, partial(clock.tick, ORDERING), dice, keep_order=False)
 
 

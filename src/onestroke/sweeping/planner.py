@@ -61,8 +61,8 @@ def plan(
     began = monotonic()
     space = Space(floor, frame.resolution, machine, dock and complex(*frame.to_raster(*dock)))
     dice, angles = Dice(seed), wall_angles(space)
-    laps, lanes = lay_out(space, angles, clock)
-    improver = Improver(space, first_circuit(space, laps, lanes, clock, dice), angles, dice)
+    layout = lay_out(space, angles, clock)
+    improver = Improver(space, first_circuit(space, layout, clock, dice), angles, dice)
 
     # To cut, check and draw the path takes about as long as it took to get this far.
     spent, left = monotonic() - began, max(clock.deadline - monotonic(), 1e-9)
@@ -74,7 +74,7 @@ def plan(
         if clock.deadline == inf:  # it was a watcher that called the work off
             raise
     seconds = inf if battery is None else 60 * battery
-    shared = trips(space, improver.path, laps, robots, seconds)
+    shared = trips(space, improver.path, layout.laps, robots, seconds)
     found = tuple(_trip(robot, space.to_pixels(way), frame, machine) for robot, way in shared)
     _check(found, floor, frame, machine.radius, seconds)
 

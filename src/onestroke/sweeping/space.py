@@ -45,6 +45,8 @@ class Space:
         left, top, cols, rows = cv2.boundingRect(floor.view(np.uint8))
         if 2 * machine.radius > min(rows, cols) * resolution:
             raise _fits_nowhere(machine)
+        if machine.width > max(rows, cols) * resolution:
+            raise BoardError(Message("The tool is wider than the whole floor. Check its units."))
         border = ceil(max(self.radius, self.width / 2)) + 2
         if (rows * split / merge + 2 * border) * (cols * split / merge + 2 * border) > MAX_NODES:
             raise too_large()
