@@ -407,3 +407,34 @@ def test_a_list_of_cells_is_not_taken_for_rows(cells):
     assert str(finder.board) == ".#\n..\n#."
     finder[np.isinf(finder[:, :])] = 1
     assert finder.board.free_count == 6
+
+
+def test_comparing_the_finder_itself_gives_no_mask():
+    finder = Pathfinder(Board.parse("...\n..."))
+    with pytest.raises(BoardError, match="mask"):
+        finder[finder != 1] = inf
+    assert (finder[...] == 1).all()
+
+
+def test_a_budget_may_run_out_before_the_nearest_cell():
+    finder = Pathfinder(Board.parse("." * 40))
+    finder[0, 39] = inf
+    route = finder.route((0, 0), (0, 39), budget=2)
+    assert (route.status, route.partial, route.to_dict()["partial"]) == ("unsolvable", True, True)
+    assert not finder.route((0, 0), (0, 39), budget=100).partial
+
+
+def test_a_field_finds_the_nearest_cell_of_each_unit_that_is_shut_out():
+    finder = Pathfinder(Board.from_array(np.ones((21, 21))))
+    finder[7:14, 7:14], finder[8:13, 8:13], finder[2, :3], finder[:3, 2] = inf, 1, inf, inf
+    field = finder.field((10, 10))
+    for start in np.ndindex(21, 21):
+        assert field.route(start).nearest == finder.route(start, (10, 10)).nearest
+
+
+def test_a_route_as_a_record_does_not_copy_the_map(monkeypatch):
+    finder = Pathfinder(Board.parse("...\n..."))
+    monkeypatch.delattr(changing.History, "grid")
+    for cost, stated in (inf, None), (2, 3), (1, None):
+        finder[0, 1] = cost
+        assert finder.route((0, 0), (0, 2)).to_dict().get("cost") == stated

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from onestroke.answers.routes import Route
@@ -10,7 +10,7 @@ from onestroke.base.clock import Clock
 from onestroke.base.messages import Message
 from onestroke.board import Board
 from onestroke.maze.fields import Flow
-from onestroke.maze.reach import nearest_cells
+from onestroke.maze.reach import Nearest
 from onestroke.maze.route import no_route, path_of
 from onestroke.maze.width import places
 from onestroke.model.grid import Cell
@@ -33,6 +33,7 @@ class Field:
     diagonal: bool
     width: int
     _flow: Flow
+    _nearest: Nearest = field(default_factory=Nearest)
 
     def __post_init__(self) -> None:
         for array in self._flow:
@@ -62,7 +63,7 @@ class Field:
             if self.limit is not None and next(fits) and any(fits):
                 why = Message("No goal is within a cost of {limit:g}.", limit=self.limit)
                 return Route(maze, "unknown", message=why, **how)
-            nearest = nearest_cells(grid, [start], goals, Clock()).get(start)
+            nearest = self._nearest.cell(grid, start, goals, Clock())
             return Route.through(maze, no_route(floor, start, goals, nearest, width), **how)
 
     def __repr__(self) -> str:

@@ -44,7 +44,7 @@ class Route(Result):
     search: DepthFirst | FrontierSearch | None = None  # the record of a textbook search
     shows_waypoints: bool = False  # in its record and its picture
     shows_nearest: bool = False  # the way there, in its record
-    partial: bool = False  # a budget ran out, and the path is only the best so far
+    partial: bool = False  # a budget ran out, and the path or `nearest` is only the best so far
 
     @classmethod
     def through(cls, maze: Board, found: Path | NoRoute | Unfinished, **details: Any) -> Self:
@@ -52,7 +52,8 @@ class Route(Result):
             return cls.of(maze, found, **details)
         if isinstance(found, Unfinished):
             return cls(maze, "unknown", found.path, message=_OVER_BUDGET, partial=True, **details)
-        route = cls.of(maze, found.reason, nearest=found.nearest, **details)
+        is_partial = isinstance(found.onward, Unfinished)
+        route = cls.of(maze, found.reason, nearest=found.nearest, partial=is_partial, **details)
         if found.onward:
             vars(route)["to_nearest"] = route._onward(found.onward)
         return route
@@ -138,7 +139,7 @@ class Route(Result):
         return Route.through(maze, found, shows_waypoints=self.shows_waypoints, **how)
 
     def __repr__(self) -> str:
-        if self.partial:
+        if self.partial and self.path:
             return f"<Result partial: {_length(self)} moves from {self.start}>"
         return super().__repr__()
 
@@ -248,7 +249,7 @@ def _story(route: Route) -> Iterator[Line]:
     if route.shows_waypoints and (corners := (onward or route).waypoints):
         yield Message("Waypoints: {cells}", cells=" ".join(map(str, corners)))
     if line := (onward or route).points:
-        first, last = (f"{x:g}m {y:g}m" for x, y in (line[0], line[-1]))
+        first, last = (f"{x:.12g}m {y:.12g}m" for x, y in (line[0], line[-1]))
         yield Message(
             "That is {length:,.2f} m, from {first} to {last}.",
             length=(onward or route).metres,
@@ -286,7 +287,7 @@ def _length(route: Route) -> int:
 
 
 def _has_costs(route: Route) -> bool:
-    return route.board.grid.costs is not None
+    return route.board.grid.has_costs
 
 
 def _highlights(route: Route) -> Iterator[Highlight]:

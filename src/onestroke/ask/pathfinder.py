@@ -260,6 +260,8 @@ class Pathfinder:
 
     def _select(self, key: Any) -> NDArray[Any]:
         """The index in the grid of each cell that `key` picks, found without a look at the rest."""
+        if isinstance(key, bool):  # as `finder == 1` is
+            raise BoardError(Message("For a mask, compare finder[...], and not the finder itself."))
         try:
             picks = key
             if isinstance(key, list | np.ndarray) and np.shape(key)[1:] == (2,):

@@ -56,7 +56,7 @@ def on_board(marks: dict[str, Any], board: Board, width: int) -> dict[str, Any]:
 
 
 def _cell_at(point: Point, board: Board, width: int) -> Cell:
-    frame, typed = board.frame, f"{point.x:g}m {point.y:g}m"
+    frame, typed = board.frame, f"{point.x:.12g}m {point.y:.12g}m"
     if frame is None or frame.unit != "m":
         raise BoardError(Message("Only a ROS map has metres. Give a row and a column."))
     if board.is_free(cell := frame.cell_at(*point, width)):

@@ -146,6 +146,11 @@ class Snapshot(Grid):
         history = self.history
         return history.lent(self.count) if width == history.rules.width else self.copy.lent(width)
 
+    @property
+    def has_costs(self) -> bool:
+        with self.history.lent(self.count) as floor:
+            return self.history.rules.has_costs or floor.prepared(cost_range) != (1, 1)
+
     @cached
     def copy(self) -> Grid:
         return self.history.grid(self.count)

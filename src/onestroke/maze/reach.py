@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 _FEW_ENDS = 16
+_MOST_REGIONS = 16  # whose floods are kept, as each takes memory for the whole grid
 
 
 def indices(maze: Puzzle, grid: Grid | None = None) -> tuple[int, list[int]]:
@@ -89,6 +90,35 @@ def nearest_cells(
             else:
                 found.update(dict.fromkeys(region, cells[0]))
     return {grid.cell(start): grid.cell(at) for start, at in found.items()}
+
+
+class Nearest:
+    """`nearest_cells` for one start after another. It floods a large region only at the first."""
+
+    def __init__(self) -> None:
+        self._floods: list[Flood] = []  # each spread from its region's cells nearest an end
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Nearest, ()
+
+    def cell(self, grid: Grid, start: Cell, ends: Sequence[Cell], clock: Clock) -> Cell | None:
+        """The grid and the ends must be the same each time."""
+        if not grid.cells[at := grid.index(start)]:
+            return None
+        for known in self._floods:
+            if known.has_settled(at):
+                return grid.cell(known.source_of(at))
+        with borrowed(grid, Flood) as flood:
+            flood.spread([at])
+            clock.run(flood.advance, SEARCHING)
+            is_large = flood.count * _MOST_REGIONS > len(grid.cells)
+            cells = _best(grid, flood, ends, clock) if is_large else None
+        if not cells:
+            return nearest_cells(grid, [start], ends, clock)[start]
+        (own := Flood(grid)).spread(cells)
+        clock.run(own.advance, SEARCHING)
+        self._floods.append(own)
+        return grid.cell(own.source_of(at))
 
 
 def _free_beside(grid: Grid, cell: Cell) -> list[int]:

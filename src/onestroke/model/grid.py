@@ -132,6 +132,10 @@ class Grid:
     def forget(self, prepare: Callable[[Grid], Any]) -> None:
         self._prepared.pop(prepare, None)
 
+    @property
+    def has_costs(self) -> bool:
+        return self.costs is not None
+
     def lent(self, width: int) -> AbstractContextManager[Grid]:
         """An equal grid, ready for a unit of that width to search until the block ends."""
         return nullcontext(self)
