@@ -150,3 +150,11 @@ def test_a_run_killed_anywhere_never_ends_with_a_stale_or_missing_line(onestroke
     for found, expected, grid in zip(stored(), right, grids, strict=True):
         if found != expected:  # another stroke may still solve an edited board
             assert onestroke(f"check --moves {found['moves']}", "/".join(grid)).status == 0
+
+
+@pytest.mark.parametrize("own", ['{"id": "a", "grid": ["S.."]}', "notes"])
+def test_a_file_with_no_final_newline_is_no_torn_result(onestroke, own):
+    write([["S.."], ["S.."]])
+    Path("a.jsonl").write_text(own)
+    assert onestroke(RESUME).is_refusal("another input")
+    assert Path("a.jsonl").read_text() == own

@@ -57,7 +57,9 @@ class Journal:
         with self.path.open("rb") as file:
             for line in file:
                 if not line.endswith(b"\n"):
-                    return
+                    if self._kept_bytes or _marker(self.path).exists():
+                        return
+                    raise self.mismatch()  # nothing shows that a run wrote it
                 try:
                     record = json.loads(text := line.decode().rstrip())
                 except (ValueError, RecursionError):
