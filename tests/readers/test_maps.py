@@ -260,3 +260,38 @@ def test_only_what_is_occupied_in_a_keep_out_mask_blocks(keys, blocked):
     field = read_map(saved(np.full((4, 5), 255)), resolution=1)
     mask = read_keep_out(yaml(**keys), picture=saved(np.array([[0, 205, 254]])))
     assert list(map(tuple, np.argwhere(~mask.cleared_from(field.floor, field.frame)))) == blocked
+
+
+def two_rooms(size=(900, 700), corners=((250, 150),), gaps=()):
+    page = Image.new("L", size, "white")
+    draw = ImageDraw.Draw(page)
+    for x, y in corners:
+        draw.rectangle((x, y, x + 400, y + 300), outline=0, width=5)
+        draw.line((x + 200, y, x + 200, y + 120), 0, 5)
+        draw.line((x + 200, y + 180, x + 200, y + 300), 0, 5)
+        for across, down in gaps:
+            draw.circle((x + across, y + down), 30, 255)
+    return page, draw
+
+
+@pytest.mark.parametrize("around", ["frame", "two frames", "bars", "windows", "a twin"])
+def test_rooms_need_no_furniture(around):
+    page, draw = two_rooms(
+        corners=[(250, 20), (250, 370)] if around == "a twin" else [(250, 150)],
+        gaps=[(70, 0), (280, 0), (70, 300), (280, 300), (0, 150), (400, 150)]
+        * (around == "windows"),
+    )
+    for inset in {"frame": [10], "two frames": [10, 20]}.get(around, []):
+        draw.rectangle((inset, inset, 900 - inset, 700 - inset), outline=0, width=2)
+    for top in [0, 640] * (around == "bars"):
+        draw.rectangle((0, top, 900, top + 60), 50)
+    floor = read_map(saved(page)).floor
+    assert floor[250, 300:440].all()
+    assert not floor[:, :240].any()
+
+
+def test_a_tinted_room_is_not_dropped_in_silence():
+    page, draw = two_rooms((700, 500))
+    draw.rectangle((255, 155, 447, 445), 210)
+    assert "tinted" in read_map(saved(page)).doubts[0].message
+    assert "tinted" not in str(read_map(saved(on_page()[0])).doubts)

@@ -15,7 +15,9 @@ _MAIN = 0.25  # of all that is drawn: a building, unlike one of many obstacles i
 _HOLLOW = 0.25  # of a building is floor, unlike an obstacle with a hole in it
 _LARGE = 0.25  # of the picture: an outline this large is a building even if it is empty
 _SMALL = 0.02  # of the picture: a smaller outline is an obstacle, whatever it holds
-_EMPTY = 0.98  # of its convex hull: floor with no inner wall and no furniture
+_CONVEX = 0.98  # of its convex hull: the edge of a sheet
+_RIM = 0.1  # of an outline's width: what lies deeper within is an inner wall or furniture
+_FURNITURE = 0.2  # of the floor, which no one piece covers
 _BARE = 0.9  # of all that is drawn on a sheet is its plan; a hall holds other things too
 
 
@@ -27,19 +29,24 @@ def rooms(paper: Mask) -> Mask | None:
     return _on_sheet(inside)
 
 
+def may_be_a_room(tinted: Mask, floor: Mask) -> bool:
+    """Is a part of it too large for furniture, and clear of the picture's edge, as no ground is?"""
+    return bool(_parts(tinted & ~_from_edge(tinted))[1].max() > _FURNITURE * floor.sum())
+
+
 def _on_sheet(inside: Mask) -> Mask:
     """The outline may be only the sheet's: a frame, or the table that it was photographed on."""
     contours, _ = cv2.findContours(
         inside.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE
     )
     edge = max(contours, key=cv2.contourArea)
-    if cv2.contourArea(edge) < _EMPTY * cv2.contourArea(cv2.convexHull(edge)):
+    if cv2.contourArea(edge) < _CONVEX * cv2.contourArea(cv2.convexHull(edge)):
         return inside
     sheet = cv2.fillPoly(np.zeros(inside.shape, np.uint8), [edge], [1]) > 0
     paper = inside | ~sheet
     plan = _enclosed(paper)
     large = plan.sum() >= _HALL * sheet.sum()
-    return plan if large and _is_building(plan, paper, _BARE, np.inf) else inside
+    return _on_sheet(plan) if large and _is_building(plan, paper, _BARE, np.inf) else inside
 
 
 def _enclosed(paper: Mask) -> Mask:
@@ -61,14 +68,16 @@ def _behind_doors(outside: Mask, radius: float, least_area: float) -> Mask:
     """The rooms that a ball of this radius cannot roll into from beyond the drawing."""
     pad = int(radius) + 2
     open_air = np.pad(outside, pad, constant_values=True)
-    rolled = _distance(~_from_edge(_distance(open_air) > radius)) <= radius + 1
+    fits = _distance(open_air) > radius
+    rolled = _distance(~_from_edge(fits)) <= radius + 1
     rolled = _from_edge(rolled & open_air)  # rounding lets it through a thin wall
     labels, areas = _parts(open_air & ~rolled)
     doorways = (cv2.dilate(rolled.view(np.uint8), np.ones((3, 3), np.uint8)) > 0) & (labels > 0)
     gaps, widths = _parts(doorways)
     widest = np.zeros_like(areas)
     np.maximum.at(widest, labels[doorways], widths[gaps[doorways]])
-    in_all = np.bincount(labels[doorways], minlength=len(areas))  # at most one side's worth
+    in_all = np.bincount(labels[doorways], minlength=len(areas)) * 1.0  # at most one side's worth
+    in_all[np.unique(labels[fits])] /= 2  # or two, if the ball fits inside, as in no aisle
     is_room = (areas >= least_area) & (areas >= _ROOM_PER_DOOR * widest**2) & (areas >= in_all**2)
     halls: Mask = is_room[labels[pad:-pad, pad:-pad]]
     return halls
@@ -84,8 +93,13 @@ def _is_building(inside: Mask, paper: Mask, main: float, large: float) -> bool:
         return False
     if area >= large * paper.size:
         return bool(floor.sum() >= _SMALL * area)
+    return bool(floor.sum() >= _HOLLOW * area) and not _is_empty(floor)
+
+
+def _is_empty(floor: Mask) -> bool:
     hull = cv2.convexHull(cv2.findNonZero(floor.view(np.uint8)))
-    return bool(_HOLLOW * area <= floor.sum() < _EMPTY * cv2.contourArea(hull))
+    depth = _distance(cv2.fillPoly(np.zeros(floor.shape, np.uint8), [hull], [1]) > 0)
+    return bool(floor[depth > 2 * _RIM * depth.max()].all())
 
 
 def _from_edge(mask: Mask) -> Mask:

@@ -33,6 +33,8 @@ Keys = dict[str, Any]
 _FREE = 254  # the white in which ROS saves free space
 _DRIFT = 10  # shades by which an editor or a JPEG may shift unknown space
 _SURROUNDED = 0.4  # of a picture's edge: with this much unknown, a robot mapped it
+_DARKEST_TINT = 170  # with which a room is coloured in
+_TINTED = Message("A large tinted area was taken for an obstacle. If it is floor, make it white.")
 _MOST_YAML = 1 << 16  # bytes; a map's has about 150
 _FLAGS = {"0": False, "false": False, "1": True, "true": True}
 
@@ -143,6 +145,8 @@ def _plan(image: Image.Image, frame: Frame, keep_margin: bool) -> FloorMap:
         if _is_surrounded_by(_unknown_grey(shades) & ~paper):
             break
         if (rooms := building.rooms(paper)) is not None:
+            if building.may_be_a_room(~paper & (shades > _DARKEST_TINT), rooms):
+                found = replace(found, doubts=(Doubt(_TINTED),))
             return found if keep_margin else _only(rooms, found)
     return tried[0]
 
