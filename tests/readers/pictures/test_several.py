@@ -137,3 +137,27 @@ def digits(pen, x, y, row, col, luck):
 def test_another_game_on_a_grid_is_refused(paint, job):
     with pytest.raises(BoardError, match="No board was found"):
         read_picture(saved(grid_game(paint)), job=job)
+
+
+@pytest.mark.parametrize("sides", [(8, 8), (10, 10, 10, 10), (6, 16)])
+def test_a_worksheet_of_mazes_in_thin_lines_is_a_pack(sides, tmp_path):
+    """Each has two gaps, and so two walls that do not touch."""
+    boards = [generate.maze(side, side, seed=at) for at, side in enumerate(sides)]
+    images = []
+    for board in boards:
+        size = 30 * board.rows
+        images.append(image := Image.new("RGB", (size + 20, size + 20), "white"))
+        lines = [
+            (30, 0, size, 0),
+            (0, 0, 0, size),
+            (size, 0, size, size),
+            (0, size, size - 30, size),
+        ]
+        for one, (row, col) in map(sorted, board.walls):
+            down = 30 * (one[0] == row)
+            lines.append((30 * col, 30 * row, 30 * col + 30 - down, 30 * row + down))
+        for line in lines:
+            ImageDraw.Draw(image).line([at + 10 for at in line], "black", 3)
+    sheet(images, 2).save(file := tmp_path / "sheet.png")
+    assert [doubt.options for doubt in read(file, job="maze").doubts] == [("--format", "pack")]
+    assert [each.walls for each in read_pack(file, format="pack")] == [b.walls for b in boards]

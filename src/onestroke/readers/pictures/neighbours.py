@@ -1,5 +1,6 @@
 """Where else in a picture there may be a board, beside the one that was read."""
 
+from collections.abc import Iterator
 from itertools import product
 
 import cv2
@@ -8,12 +9,13 @@ import numpy as np
 from onestroke.model.picture import Picture
 from onestroke.model.reading import Reading
 from onestroke.readers.pictures.colours import FAINT
-from onestroke.readers.pictures.masks import Array, Box, grown, parts_of, runs
+from onestroke.readers.pictures.masks import Array, Box, Mask, grown, parts_of, runs
 
 _SIDE = 64  # pixels across the board, in the copy that is searched
 _GAP = 2  # of those: edges that lie nearer than twice this are of one thing
 _MOST_PARTS = 16
-_LEAST_SIDE = 0.5  # of the board's sides; a banner or a row of buttons is lower
+_FEW_CELLS = 5  # that another board has on a side; a banner or a row of buttons is lower
+_LEAST_SIDE = 0.25, 0.5  # of the board's sides, between which that length is kept
 _LEAST_DETAIL = 0.4  # of the board's share of edges; a title or a panel has fewer
 _BOLD_EDGES = 0.9  # the quantile of the board's steps of colour that the threshold follows
 _EDGE_SPREAD = 12  # times fainter than those, a step is no edge
@@ -25,7 +27,8 @@ def other_places(picture: Picture) -> list[Box]:
     low = np.array([picture.ys[0], picture.xs[0]]) - half
     high = np.array([picture.ys[-1], picture.xs[-1]]) + half
     room = np.maximum(low, picture.image.size[::-1] - high)
-    if (room < _LEAST_SIDE * (high - low)).all():
+    least = np.clip(_FEW_CELLS * picture.pitch, *np.outer(_LEAST_SIDE, high - low))
+    if (room < least).all():
         return []
     factor = max(1, int((high - low).min() / _SIDE))
     small = np.asarray(picture.image.reduce(factor))
@@ -34,16 +37,22 @@ def other_places(picture: Picture) -> list[Box]:
     edges = steps > max(FAINT, np.quantile(steps[board], _BOLD_EDGES) / _EDGE_SPREAD)
     detail = edges[board].mean()
     edges[board] = False
-    things = parts_of(grown(edges, _GAP))
-    found = []
-    for left, top, width, height in things.boxes[1:]:
-        first, size = np.array([top, left]), np.array([height, width])
-        box = _box(first, first + size)
-        large = (size * factor > _LEAST_SIDE * (high - low)).all()
-        shared = np.minimum(first + size, high / factor) - np.maximum(first, low / factor)
-        if large and shared.min() < 2 * _GAP and edges[box].mean() > _LEAST_DETAIL * detail:
-            found.append(_box((first - _GAP) * factor, (first + size + _GAP) * factor))
-    return found
+    things = np.zeros_like(edges)  # as boxes, so that the two walls of one maze make one thing
+    for first, last in _corners(grown(edges, _GAP)):
+        shared = np.minimum(last, high / factor) - np.maximum(first, low / factor)
+        things[_box(first, last)] |= shared.min() < 2 * _GAP
+    return [
+        _box((first - _GAP) * factor, (last + _GAP) * factor)
+        for first, last in _corners(things)
+        if ((last - first) * factor > least).all()
+        and edges[_box(first, last)].mean() > _LEAST_DETAIL * detail
+    ]
+
+
+def _corners(mask: Mask) -> Iterator[tuple[Array, Array]]:
+    """The top left and the bottom right of each part."""
+    for left, top, width, height in parts_of(mask).boxes[1:]:
+        yield np.array([top, left]), np.array([top + height, left + width])
 
 
 def parts_between_gaps(reading: Reading) -> list[Box]:
