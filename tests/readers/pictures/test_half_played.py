@@ -64,6 +64,8 @@ def test_a_game_that_misleads_is_exact_or_doubted(seed):
         pytest.param(120591, id="a later lattice finds the last tiles"),
         pytest.param(120821, id="stripes that pass for a tilt do not spoil the reading"),
         pytest.param(79712, id="a later lattice finds the start that the first overlooked"),
+        pytest.param(141634, id="hollow tiles have the colour of crossed holes"),
+        pytest.param(140410, id="and one of them bears the end"),
     ],
 )
 def test_a_cell_that_passes_for_another_is_read_rightly(seed):

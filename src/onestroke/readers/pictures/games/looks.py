@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 
 import cv2
 import numpy as np
@@ -23,6 +24,7 @@ from onestroke.readers.pictures.masks import (
 )
 
 LEAST_MARK = 0.04  # of a tile's middle: a dot or a letter covers more, and JPEG's noise less
+BOLD_MARK = 0.2  # of a tile's middle, which no texture covers
 PLAINLY_ODD = 2.5  # no texture makes a tile so unlike the others
 _MIDDLE = 0.6  # of a tile's face, which a neighbour's ears or glow do not reach
 _CORE = slice(PATCH // 2 - 5, PATCH // 2 + 5)  # of a patch, which even a small tile fills
@@ -94,7 +96,7 @@ class Looks:
         )
         self._ground = self._ground_colours(~solid)
         families = [cells & near for cells in families if cells[near].any()]
-        self.all = [look for cells in families for look in self._parted(cells, is_line=False)]
+        self.all = [look for cells in families for look in self._parted(cells)]
         self.all += self._parted(line.cells, is_line=True) if line.cells.any() else []
         self.all.sort(key=lambda look: (bool(look.on), -len(look.places)))
 
@@ -171,7 +173,7 @@ class Looks:
         corner = np.median(images.patches[self.outlined, 0, 0], axis=0)
         return np.vstack([images.colours[bare & around], *[corner] * images.tiling.is_gapped])
 
-    def _parted(self, cells: Mask, *, is_line: bool) -> list[Look]:
+    def _parted(self, cells: Mask, *, is_line: bool = False) -> list[Look]:
         """A family, and the marks on it. Its rims are left out, since marks spill onto those."""
         images, count = self.images, cells.sum()
         y, x = images.face_places[: int(len(images.face_places) * _MIDDLE)].T
@@ -189,6 +191,9 @@ class Looks:
             family.colour = max(colour, _ink(middles[0], colour), key=np.ptp)
         if not may_bear_marks:
             return [family]
+        others = mask_of(compress(family.places, shares < LEAST_MARK), cells) | cells & self.hollow
+        if family.marked > BOLD_MARK and 0 < others.sum() < count / 2:  # alike in colour alone
+            return [*self._parted(cells & ~others), *self._parted(others)]
         if count > 2:
             shares = (apart(relief, np.median(relief, axis=0)) > VISIBLE).mean(axis=1)
         if family.marked > LEAST_MARK and np.ptp(colour) > STARK:

@@ -8,7 +8,7 @@ from onestroke.base.messages import Message
 from onestroke.model.grid import Cell
 from onestroke.readers.pictures.colours import DISTINCT, FAINT, NOISE, STARK, VISIBLE, apart
 from onestroke.readers.pictures.games.game import FEW_CELLS, Game
-from onestroke.readers.pictures.games.looks import LEAST_MARK, Look, Looks
+from onestroke.readers.pictures.games.looks import BOLD_MARK, LEAST_MARK, Look, Looks
 from onestroke.readers.pictures.games.meanings import RIVALRY, Meaning
 from onestroke.readers.pictures.games.roles import Costs, Role, is_red
 from onestroke.readers.pictures.games.sides import Sides, between, touching
@@ -25,7 +25,6 @@ from onestroke.readers.pictures.masks import (
 
 _SURPRISING, _SURPRISING_HOLES = 3, 4.5  # costs from which a role is doubted, even with no rival
 _FAINT_MARK = 1.4  # and from which a mark is, though it makes no piece of another game
-_BOLD_MARK = 0.2  # of a cell's middle: such a mark is doubted at any cost
 _WOULD_DO = {Role.TILE: 1.75, Role.START: 1.45}  # a lone thing that costs less may have that role
 _MASCOT = 0.7  # of a cell's middle has other colours than its main one
 _LIKE_PAINT = 1  # tiles that cost less as played may be paint
@@ -99,7 +98,7 @@ class Suspicions:
 
         def is_plain_to_see(mark: Look) -> bool:
             is_faint = self.costs[mark][Role.NOTHING] > _FAINT_MARK and clear[mark.cells].any()
-            return bool(is_faint or (mark.marked > _BOLD_MARK and free[mark.cells].any()))
+            return bool(is_faint or (mark.marked > BOLD_MARK and free[mark.cells].any()))
 
         marks = filter(is_plain_to_see, self.best.having(Role.NOTHING))
         return [mark for mark in marks if not self._is_mere_contrast(mark)]
