@@ -406,3 +406,24 @@ def test_a_further_wall_is_kept_beside_a_long_route():
 
 def test_a_second_kind_of_floor_may_be_a_wall():
     assert offered("S.-.#/..-.E/.....") == {"--blocked #-": board("S.#.#/..#.E/.....")}
+
+
+@pytest.mark.parametrize(
+    "legend",
+    ["0是墙 1是路", "其中1表示可以走，0表示不可以走", "用0表示不能通过", "1为通路", "1 = walkable"],
+)
+def test_a_legend_names_the_wall_or_the_floor(legend):
+    found = read(f"{legend}/2 1 1 1/0 0 0 1/0 0 0 3", "maze")
+    assert (found, found.doubts) == (board("S.../###./###E"), ())
+
+
+def test_one_block_in_an_open_field_is_no_room():
+    assert len(shortest(read("0 0 0 0/0 1 1 0/0 1 1 0/0 0 0 0", "maze")).moves) == 6
+    assert shortest(read("0 0 0/0 1 0/0 0 0", "maze")).doubts == ()
+
+
+def test_a_start_on_a_wall_may_be_a_slip():
+    found = parse('{"grid": [[0, 0, 0], [0, 1, 0], [0, 0, 0]], "start": [1, 1]}')
+    assert "count from 0" in solve(found).doubts[0].message
+    scattered = read("0 1 0/0 0 0/1 1 1", "maze", ReadOptions(start=(0, 1), ends=((2, 2),)))
+    assert "count from 0" in shortest(scattered).doubts[0].message

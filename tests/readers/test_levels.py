@@ -187,3 +187,44 @@ def test_a_grid_typed_beside_code_is_a_level_or_a_doubt(code):
 )
 def test_a_level_with_no_start_may_be_half_of_its_neighbour(text, doubted):
     assert [bool(level.doubts) for level in found(text).values()] == doubted
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *[f"{A}\n---\n{B}", f"1\n{A}\n2\n{B}", f"# 1\n{A}\n\n# 2\n{B}", f"; 1\n{A}\n\n; 2\n{B}"],
+        *[f"2 3\n{A}\n2 3\n{B}", f"2\n2 3\n{A}\n2 3\n{B}", "2 0 0\n0 0 0\n-----\n2 0 1\n0 0 0"],
+        "int a[2][3]={{2,0,0},{0,0,0}};\nint b[2][3]={{2,0,1},{0,0,0}};",
+        "levels=[{map:[[2,0,0],[0,0,0]]},{map:[[2,0,1],[0,0,0]]}]",
+    ],
+)
+def test_levels_need_no_empty_line_between_them(text):
+    assert list(found(text).values()) == [ONE, TWO]
+
+
+@pytest.mark.parametrize("declared", ["[3][3]=", "[ROWS][COLS] = "])
+def test_an_array_in_c_needs_no_inner_braces(declared):
+    flat = f"int a{declared}{{2,0,0,\n0,1,0,\n0,0,0}};"
+    assert found(flat) == {"f": board("S../.#./...")}
+    assert len(found(flat + "\nint b[2][3] = {{2,0,1},{0,0,0}};")) == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("...\n.#.\n...\n---\n.#.\n##.\n...", "several levels"),
+        ("0 0 0     0 1 0\n1 1 0     1 1 0", "wide gap"),
+        ('level1 = [[2,0,0],[0,0,0]]\nlevel2 = "S#.\\n#.."', "Line 2 may"),
+        ("maze = [[2,0,0],[0,0,0]]\nprint(maze[0][1] == 1)\nmaze[0][1] = 1", "Line 3 may"),
+        ('{"map": [[2,0,0]], "map2": [[2,1,0]]}', "'map2' may hold another level"),
+        ('{"grid": ["S."], "levels": [{"grid": ["S#."]}]}', "'levels' may hold another level"),
+    ],
+)
+def test_what_may_be_another_level_is_a_doubt(text, words):
+    (one,) = found(text).values()
+    assert words in " ".join(doubt.message for doubt in one.doubts)
+
+
+def test_a_level_under_a_misspelt_key_is_reported():
+    boards = found('{"a": {"grid": ["S..", "..."]}, "b": {"gird": ["S#."]}, "c": {"by": "me"}}')
+    assert list(boards.values()) == [ONE, "The key \"grid\" is missing. Is it misspelt as 'gird'?"]

@@ -232,3 +232,65 @@ def test_a_strict_workbook_is_named():
             )
     with pytest.raises(BoardError, match=r"Strict Open XML.*Excel Workbook"):
         next(entries(BytesIO(strict.getvalue())))
+
+
+PAINTS = {"#": "000000", "g": "00B050", "r": "FF0000", "t": "00B0F0", "s": "00B0F0", "*": "000000"}
+
+
+def painted(rows, corner=(1, 1), **cells):
+    """`s` is a start on a blue tile, and `*` a dot on black."""
+    sheet = made(**cells)
+    for r, row in enumerate(rows.split("/"), corner[0]):
+        for c, sign in enumerate(row, corner[1]):
+            if sign in PAINTS:
+                sheet.cell(r, c).fill = fill(rgb=PAINTS[sign])
+            if value := {"s": "S", "*": "."}.get(sign, sign not in PAINTS and sign.strip()):
+                sheet.cell(r, c, value)
+    return sheet
+
+
+@pytest.mark.parametrize(
+    ("rows", "meant"),
+    [
+        ("S   /    /    /   #", "S.../..../..../...#"),
+        ("S  /   /  E", "S../.../..E"),
+        ("#####/#r  #/### #/#g  #/#####", "#####/#E..#/###.#/#S..#/#####"),
+        ("S# / # /  r", "S#./.#./..E"),
+        ("S  /  r", "S../..#"),
+        ("S*./.*./..E", "S#./.#./..E"),
+        ("tttt/t ts/tt t", "..../.#.S/..#."),
+    ],
+)
+def test_a_painted_board_is_what_it_looks_like(rows, meant):
+    found = loaded(painted(rows))
+    assert (found, found.doubts) == (board(meant), ())
+
+
+def test_painted_tiles_may_begin_anywhere():
+    assert loaded(painted("ttt/t s", (3, 2))) == board(".../.#S")
+
+
+@pytest.mark.parametrize(
+    ("corner", "words"),
+    [
+        ((2, 2), {}),
+        ((3, 1), {"A1": "Maze 1"}),
+        ((1, 1), {"A6": "黑色为墙"}),
+        ((1, 1), {"F5": "Key"}),
+    ],
+)
+def test_a_margin_is_no_way_round_a_wall(corner, words):
+    found = loaded(sheet := painted("S# / # / #E", corner, **words))
+    (doubt,) = found.doubts
+    assert found == board("S#./.#./.#E")
+    assert doubt.rival.puzzle == loaded(sheet, format=doubt.options[1]) != found
+
+
+def test_black_that_the_values_overrule_is_a_doubt():
+    sheet = painted("S*./x../x.E")
+    assert "dark cells" in loaded(sheet).doubts[0].message
+
+
+def test_two_painted_levels_may_be_a_pack():
+    found = loaded(painted("###/#S /#  /   /   /###/#  /# #"))
+    assert ("--format", "pack") in [doubt.options for doubt in found.doubts]

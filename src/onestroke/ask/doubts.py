@@ -71,7 +71,7 @@ def _gist(answer: Answer) -> dict[str, Any]:
 
 def _is_idle(rival: Answer, answer: Answer, job: Job | None) -> bool:
     """With wall and floor swapped, nearly any matrix is mostly wall, and makes a poor puzzle."""
-    framed = rival.board.grid.is_framed()  # which is no accident
+    framed = rival.board.grid.is_framed() and rival.board.free_count > 1  # which is no accident
     if answer.status != "solved" or framed or not _is_swapped(rival.board, answer.board):
         return False
     cells, usual = rival.board.free_count, answer.board.free_count

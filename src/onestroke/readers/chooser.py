@@ -51,8 +51,10 @@ def _split_workbook(source: Source) -> Iterator[Entry] | None:
     return sheets.split(source)
 
 
-def _is_bare_row(line: str) -> bool:
-    return bool(line.strip(" ,")) and not line.strip(_BARE.decode())
+def _is_one_grid(lines: list[str]) -> bool:
+    """Bare rows of one shape, perhaps under their size, or the three-line form."""
+    is_bare = all(line.strip(" ,") and not line.strip(_BARE.decode()) for line in lines)
+    return is_bare and (len(lines) <= 3 or len({(len(n), n.count(" ")) for n in lines[1:]}) == 1)
 
 
 def boards_in(data: str | bytes, options: ReadOptions) -> list[Found]:
@@ -66,7 +68,7 @@ def boards_in(data: str | bytes, options: ReadOptions) -> list[Found]:
     document = Document(data, options.encoding)
     if reader := plain.reader(document, options):
         return [(None, reader)]
-    if len(data) < GLANCE and all(map(_is_bare_row, document.text.splitlines())):
+    if len(data) < GLANCE and _is_one_grid(document.text.splitlines()):
         from onestroke.readers.text.formats import TextReader
 
         return [(None, TextReader(document))]

@@ -18,6 +18,7 @@ Remark = str | Doubt | Line
 COSTS_DOUBT = Doubt(Message("The numbers may be the costs of the cells."), ReadOptions("costs"))
 
 BOARDS_TRIED = 8  # of a pack, which show how it is written; the others are read in their turn
+_FLOODED_IN_PYTHON = 100_000  # cells that take no longer than it does to import OpenCV
 
 
 class Layout(NamedTuple):
@@ -72,6 +73,21 @@ def grid_without(rows: int, cols: int, holes: Iterable[int] = ()) -> Grid:
     for hole in holes:
         cells[hole] = 0
     return Grid.padded(rows, cols, cells)
+
+
+def is_connected(grid: Grid) -> bool:
+    if len(grid.cells) > _FLOODED_IN_PYTHON:
+        import cv2
+        import numpy as np
+
+        cells = np.frombuffer(grid.cells, np.uint8).reshape(-1, grid.stride)
+        return cv2.connectedComponents(cells, connectivity=4)[0] == 2
+    left, stack = bytearray(grid.cells), [grid.cells.index(1)]
+    while stack:
+        if left[at := stack.pop()]:
+            left[at] = 0
+            stack.extend(at + offset for offset in grid.offsets)
+    return 1 not in left
 
 
 def marks_doubt(message: str, start: Cell | None, end: Cell | None) -> Doubt:

@@ -20,10 +20,12 @@ from onestroke.readers.layout import (
     Remark,
     after_splitting,
     attempt,
+    is_connected,
     wall_doubt,
 )
 from onestroke.readers.text.lines import Line, shown
 
+_FEW_CELLS = 4
 _MOST_READINGS = 10  # of one input: rivals have rivals, but a person will weigh only a few
 
 
@@ -80,10 +82,14 @@ def fitting(reading: Reading, doubts: Sequence[Doubt], options: ReadOptions) -> 
 
 
 def _taken(doubts: Sequence[Doubt]) -> Reading:
+    """If the rival's floor is no proper one, it is as likely that a mark was misplaced."""
     first, rival = next((doubt, doubt.rival) for doubt in doubts if doubt.rival)
-    note = Message("The usual reading would block the start or the end, so another was taken.")
-    note = note.with_tip(Message("It is that of {options}.", options=" ".join(first.options)))
+    why = Message("The usual reading would block the start or the end, so another was taken.")
+    note = why.with_tip(Message("It is that of {options}.", options=" ".join(first.options)))
     others = tuple(doubt for doubt in doubts if doubt is not first)
+    if rival.puzzle.free_count < _FEW_CELLS or not is_connected(rival.puzzle.grid):
+        advice = Message("If that is not meant, check them: rows and columns count from 0.")
+        others = (Doubt(Message("{one} {other}", one=why, other=advice)), *others)
     return rival._replace(notes=(*rival.notes, note), doubts=others)
 
 

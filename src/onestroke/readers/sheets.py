@@ -8,6 +8,7 @@ from functools import partial
 from onestroke.base.errors import BoardError
 from onestroke.base.messages import Message
 from onestroke.model.reading import Doubt, ReadOptions
+from onestroke.readers import paints
 from onestroke.readers.borders import Drawing, drawing
 from onestroke.readers.layout import Found, Layout, Reader, with_doubts
 from onestroke.readers.source import Entry, Source, entries_of
@@ -15,7 +16,7 @@ from onestroke.readers.text import levels
 from onestroke.readers.text.document import Document
 from onestroke.readers.text.formats import TextReader
 from onestroke.readers.text.lines import holds_grid
-from onestroke.readers.workbook import WHITE, Sheet, sheets_in
+from onestroke.readers.workbook import Sheet, sheets_in
 
 
 def split(source: Source) -> Iterator[Entry]:
@@ -55,21 +56,6 @@ def _bordered(cells: Reader | None, walled: Reader, options: ReadOptions) -> Lay
 
 
 def _typed(sheet: Sheet) -> tuple[Document, Drawing | None]:
-    """Where no value but the end is repeated, the cells that are painted are the blocked ones."""
-    values = [box.value for row in sheet.rows for box in row if box.value not in ("", "E")]
-    walls = _wall_paints(sheet) if len(set(values)) == len(values) else set()
-    lines = [[box.value or "#" * (box.light in walls) for box in row] for row in sheet.rows]
-    notes = [*sheet.notes, *[Message("The painted cells were read as blocked.")] * bool(walls)]
-    document = Document("\n".join(map("\t".join, lines)), remarks=notes)
+    lines, remarks = paints.as_typed(sheet.rows)
+    document = Document("\n".join(map("\t".join, lines)), remarks=[*sheet.notes, *remarks])
     return document, drawing(lines, sheet.borders) if sheet.borders else None
-
-
-def _wall_paints(sheet: Sheet) -> set[float]:
-    """The floor is the paint that the marks stand on, or else the lightest; a lone one is wall."""
-    boxes = [box for row in sheet.rows for box in row]
-    paints = {box.light for box in boxes if not box.value and box.light < WHITE}
-    under_marks = {box.light for box in boxes if box.value and box.light in paints}
-    if len(paints) > 1 and len(under_marks) == 1:
-        return paints - under_marks
-    white = any(not box.value and box.light >= WHITE for box in boxes)
-    return paints if white or len(paints) < 2 else paints - {max(paints)}

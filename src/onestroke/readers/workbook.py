@@ -1,12 +1,14 @@
-"""What an xlsx file shows: each cell's value, how light its paint is, and its borders."""
+"""What an xlsx file shows: each cell's value, its paint and its borders."""
 
 from __future__ import annotations
 
 import re
 import warnings
 from collections.abc import Iterable, Sequence
+from colorsys import rgb_to_hsv
 from io import BytesIO
 from itertools import pairwise, product
+from operator import mul
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import fromstring, iterparse
 from zipfile import ZipFile
@@ -21,6 +23,8 @@ from onestroke.readers.text.lines import ticking
 WHITE = 0.98  # and anything lighter
 _DARK = 0.5  # a darker border is heavier than a pale one of its thickness
 _LUMA = (0.299, 0.587, 0.114)  # how light red, green and blue look
+_VIVID = 0.3  # of saturation
+_HUES = "🟥🟧🟨🟩🟩🟩🟦🟦🟦🟪🟪🟥"  # round the circle of colours
 _THEME = ("lt1", "dk1", "lt2", "dk2", *(f"accent{n}" for n in range(1, 7)), "hlink", "folHlink")
 _WINDOW = 65  # the index of the system's own background
 _FAR = 1000  # empty rows or columns, beyond which a cell is no part of the board
@@ -34,6 +38,7 @@ _GROUNDS = signs.WALLS | signs.CROSSES | signs.FLOORS | {"", "1", "-1"}
 class Box(NamedTuple):
     value: str = ""
     light: float = 1  # 0 for black
+    hue: str = ""  # a square of about its colour, if that is vivid
 
 
 class Sheet(NamedTuple):
@@ -88,26 +93,28 @@ class _Palette:
             "indexed": own or COLOR_INDEX,
         }
 
-    def light(self, colour: Any) -> float:
+    def rgb(self, colour: Any) -> list[float]:
         table = self.places.get(colour.type, ())
         if colour.type == "rgb" or colour.value < len(table) > 0:
-            rgb = bytes.fromhex(
-                (colour.value if colour.type == "rgb" else table[colour.value])[-6:]
-            )
-            light = sum(part * weight for part, weight in zip(rgb, _LUMA, strict=True)) / 255
+            code = colour.value if colour.type == "rgb" else table[colour.value]
+            parts = [part / 255 for part in bytes.fromhex(code[-6:])]
         else:  # the system's own: the text's colour, or the window's
-            light = colour.value == _WINDOW
-        tint: float = colour.tint
-        return light + tint * (1 - light if tint > 0 else light)
+            parts = [colour.value == _WINDOW] * 3
+        return [part + colour.tint * (1 - part if colour.tint > 0 else part) for part in parts]
 
-    def paint(self, fill: Any) -> float:
+    def light(self, colour: Any) -> float:
+        return sum(map(mul, self.rgb(colour), _LUMA), 0.0)
+
+    def paint(self, fill: Any) -> Box:
         """Hatching or a gradient is half as dark as its darkest colour."""
         if fill.fill_type is None:
-            return 1
+            return Box()
         if fill.fill_type == "solid":
-            return self.light(fill.fgColor)
+            hue, saturation, _ = rgb_to_hsv(*self.rgb(fill.fgColor))
+            square = _HUES[round(hue * len(_HUES)) % len(_HUES)] if saturation > _VIVID else ""
+            return Box("", self.light(fill.fgColor), square)
         colours = [stop.color for stop in getattr(fill, "stop", ())] or [fill.fgColor]
-        return (1 + min(map(self.light, colours))) / 2
+        return Box("", (1 + min(map(self.light, colours))) / 2)
 
     def sides(self, border: Any) -> list[tuple[Cell, float]]:
         """The weight of each side that shows: thicker is heavier and, at one thickness, darker."""
@@ -123,7 +130,7 @@ class _Palette:
 def _sheet(sheet: Any, xml: bytes, palette: _Palette) -> Sheet:
     boxes: dict[Cell, Box] = {}
     sides: dict[Cell, list[tuple[Cell, float]]] = {}
-    looks: dict[tuple[int, int], tuple[float, list[tuple[Cell, float]]]] = {}
+    looks: dict[tuple[int, int], tuple[Box, list[tuple[Cell, float]]]] = {}
     sheet.reset_dimensions()  # some programs state them wrongly
     for row in ticking(filter(None, sheet.iter_rows())):
         for cell in (cell for cell in row if cell.fill):
@@ -132,7 +139,8 @@ def _sheet(sheet: Any, xml: bytes, palette: _Palette) -> Sheet:
                 looks[style] = palette.paint(cell.fill), palette.sides(cell.border)
             at, value = (cell.row - 1, cell.column - 1), cell.value
             words = "" if value is None else str(int(value) if isinstance(value, bool) else value)
-            boxes[at], sides[at] = Box(" ".join(words.split()), looks[style][0]), looks[style][1]
+            (_, light, hue), sides[at] = looks[style]
+            boxes[at] = Box(" ".join(words.split()), light, hue)
     rows, cols = (_bulk(at[axis] for at in boxes) for axis in (0, 1))
     far = [at for at, box in boxes.items() if box.value and not (at[0] in rows and at[1] in cols)]
     borders: dict[Cell, float] = {}
@@ -181,7 +189,7 @@ def _ranges(sheet: Any, xml: bytes, palette: _Palette) -> _Ranges:
             left, top, right, bottom = (at or 1 for at in range_boundaries(get("ref")))
             ranges.merged.append((range(top - 1, bottom), range(left - 1, right)))
         elif tag in ("row", "col") and (style := get("s") or get("style")):
-            box = Box("", palette.paint(ReadOnlyCell(sheet, 1, 1, None, style_id=int(style)).fill))
+            box = palette.paint(ReadOnlyCell(sheet, 1, 1, None, style_id=int(style)).fill)
             first, last = (int(get("r") or get(end)) for end in ("min", "max"))
             span = range(first - 1, min(last, first + MAX_COLUMN)) if box.light < WHITE else ()
             (ranges.rows if tag == "row" else ranges.cols).update(dict.fromkeys(span, box))

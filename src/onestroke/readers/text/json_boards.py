@@ -41,6 +41,12 @@ def is_board(found: Object) -> bool:
     return bool(_grid_key(found)) or _has_costs(found) or json_games.recognises(found)
 
 
+def nearly_board(found: Object) -> bool:
+    """Among boards, one with a slip in its grid's key is a broken board, and no other thing."""
+    slips = (key for key in found if isinstance(found[key], list) and fields.nearly(key, _GRIDS))
+    return is_board(found) or any(slips)
+
+
 def _has_costs(found: Object) -> bool:
     """Under that key, a game may keep something else, such as the price of a hint."""
     costs = found.get("costs")
@@ -176,6 +182,12 @@ def _doubt_ignored(extras: Object, layout: Layout) -> Iterator[Doubt]:
     """Keys that hold cells may hold rules, such as portals, unless they are named for an answer."""
     for key, value in extras.items():
         if not isinstance(value, list | dict) or re.search(_NO_RULE, key):
+            continue
+        first = next(iter(value.values() if isinstance(value, dict) else value), None)
+        inner = (each for each in (value, first) if isinstance(each, dict))
+        if key.rstrip("_0123456789") in _GRIDS or any(map(is_board, inner)):
+            why = Message("The key {key} may hold another level, but was ignored.", key=shown(key))
+            yield Doubt(why)
             continue
         if (cell := _first_cell(value)) is None or not layout.grid.holds(cell):
             continue

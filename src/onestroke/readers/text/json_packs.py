@@ -5,14 +5,16 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from string import digits
 from typing import Any
 
 from onestroke.base.errors import BoardError
-from onestroke.model.reading import ReadOptions
+from onestroke.base.messages import Message
+from onestroke.model.reading import Doubt, ReadOptions
 from onestroke.readers.layout import Found, failing
 from onestroke.readers.text.document import Document
-from onestroke.readers.text.json_boards import JsonReader, is_board
-from onestroke.readers.text.lines import HEAD, Line, is_prose, narrowed, ticking
+from onestroke.readers.text.json_boards import JsonReader, is_board, nearly_board
+from onestroke.readers.text.lines import GLANCE, HEAD, Line, is_prose, narrowed, ticking
 from onestroke.readers.text.literals import ITEMS_TRIED, Literal, is_other, literals_in
 
 Span = tuple[int, int]  # of a text
@@ -37,10 +39,25 @@ def boards_in(document: Document, options: ReadOptions) -> tuple[list[Found], bo
             found.append((title, failing(literal.values)))
             continue
         remarks, values = (*document.remarks, *preamble, *below), _values(literal.values)
+        remarks += tuple(_later_changes(literal.name, below))
         for key, value in values:
             found.append((title if len(values) == 1 else key, JsonReader(value, remarks)))
     spans = [(literal.begin, literal.end) for literal in literals]
     return found, len(found) == 1 < len(first.values), spans
+
+
+def _later_changes(name: str, lines: Sequence[Line]) -> Iterator[Doubt]:
+    """A statement that sets a given cell of the board, or gives a string to a namesake."""
+    cell, stem = r"\[ *[0-9]+ *(?:\] *\[|,) *[0-9]+ *\] *=(?!=)", re.escape(name.rstrip(digits))
+    pattern = rf"""\b(?:{re.escape(name)} *{cell}|{stem}[0-9]+ *= *["'])"""
+    for line in lines if stem else ():
+        if re.search(pattern, line.text[:GLANCE]):
+            why = Message(
+                "Line {line} may change the board or hold another, but no code is run.",
+                line=line.number,
+            )
+            yield Doubt(why)
+            return
 
 
 def _is_sibling(other: Literal, first: Literal, model: object) -> bool:
@@ -94,7 +111,7 @@ def _unwrapped(value: object) -> Iterator[Named]:
         yield None, value
     elif isinstance(value, dict):
         inner = [list(_unwrapped(item)) or [(key, item)] for key, item in value.items()]
-        objects = [i for i in inner if any(isinstance(v, dict) and is_board(v) for _, v in i)]
+        objects = [i for i in inner if any(isinstance(v, dict) and nearly_board(v) for _, v in i)]
         bare = [named for i in inner if _is_grid(i[0][1]) and len(i[0][1][0]) > 2 for named in i]
         yield from [named for i in objects for named in i] or (bare if len(bare) > 1 else ())
 

@@ -33,8 +33,10 @@ _LONG_STRING = r"""(?sx)
     ("{3} | '{3} | `(?!`)) (?: \\ (?=\n) )? (.*?) \2
 """
 _SHORT_TITLE = (
-    r"(?:#+ |[#(\[])?(?:([0-9]+)|[A-D]|[A-Z][a-z]+)[.:)\]]?"  # such as `2.`, `B` or `Two`
+    r"(?:[#;]+ |[#(\[])?(?:([0-9]+)|[A-D]|[A-Z][a-z]+)[.:)\]]?"  # such as `2.`, `B` or `Two`
 )
+_RULES = "-=~*"
+_SIZE_LINE = 12  # characters
 _TYPO_ROW = 1 / 3  # of its cells are usual ones, if a line is a row with a typo and no title
 
 Part = tuple[str | None, Document]  # with its title
@@ -45,8 +47,9 @@ class _Gap(IntEnum):
 
     NONE = 0
     EMPTY_CELLS = 1
-    EMPTY = 2
-    TITLE = 3
+    SIZE = 2  # of the level below, as online judges give it
+    EMPTY = 3
+    TITLE = 4
 
 
 def boards_in(document: Document, options: ReadOptions) -> list[Found]:
@@ -67,7 +70,7 @@ def boards_in(document: Document, options: ReadOptions) -> list[Found]:
         parts = _parts(document, gaps, gap)
         if len(first := list(islice(parts, BOARDS_TRIED))) < 2:
             continue
-        apart = _are_levels(first, whole, options)
+        apart = _are_levels(first, whole, options, gap)
         if apart or (options.format == "pack" and (apart is None or gap == _Gap.EMPTY)):
             every = [*first, *parts]
             return _each(every if options.format == "pack" else _doubting_halves(every), options)
@@ -143,8 +146,8 @@ def _doubting_halves(parts: Sequence[Part]) -> Iterator[Part]:
 
 def _pack_doubt(options: ReadOptions) -> Doubt:
     if options.format:
-        return Doubt(Message("If the empty lines part several levels, put a title above each."))
-    return Doubt(Message("The empty lines may part several levels."), ReadOptions("pack"))
+        return Doubt(Message("If this is several levels, put a title above each."))
+    return Doubt(Message("This may be several levels."), ReadOptions("pack"))
 
 
 def _long_strings(document: Document) -> Iterator[Part]:
@@ -162,23 +165,36 @@ def _long_strings(document: Document) -> Iterator[Part]:
 
 def _gaps(lines: Sequence[Line], options: ReadOptions) -> Iterator[_Gap]:
     texts, number = ["", *(line.text for line in lines), ""], 1
+    drawn = {*"".join(text[:GLANCE] for text in texts[:GLANCE] if text.strip(_RULES))}
     for above, text, below in ticking(zip(texts, texts[1:], texts[2:], strict=False)):
         if len(text) > GLANCE:
             yield _Gap.NONE
         elif not text.strip(' \t,;"'):
             yield _Gap.EMPTY_CELLS if text.strip(" ") else _Gap.EMPTY
-        elif not above and len(text) != len(below) and _is_short_title(text, number):
+        elif _is_short_title(above, text, below, number):
             number += 1
             yield _Gap.TITLE
-        elif is_prose(text, options.blocked or "") or (len(text) > 2 and not text.strip("-=~*")):
+        elif len(text) > 2 and not text.strip(_RULES) and drawn.isdisjoint((text[0], "|")):
+            yield _Gap.TITLE
+        elif is_prose(text, options.blocked or "") or (len(text) > 2 and not text.strip(_RULES)):
             yield _Gap.NONE if _is_row(text, above) or _is_row(text, below) else _Gap.TITLE
+        elif not above and text.isdigit() and _size(below):  # the number of levels
+            yield _Gap.SIZE
         else:
-            yield _Gap.NONE
+            fits = (size := _size(text)) and len(cells_in(below)) in set(size) - {0, 1, 2}
+            yield _Gap.SIZE if fits else _Gap.NONE
 
 
-def _is_short_title(text: str, number: int) -> bool:
+def _is_short_title(above: str, text: str, below: str, number: int) -> bool:
+    """It is unlike the row below. Only the next of several numbers may lie right under a row."""
     found = re.fullmatch(_SHORT_TITLE, text)
-    return bool(found and found[1] in (None, str(number)))
+    if not found or (len(text), text.count(" ")) == (len(below), below.count(" ")):
+        return False
+    return found[1] == str(number) and (number > 1 or not above) if found[1] else not above
+
+
+def _size(text: str) -> tuple[int, int] | None:
+    return size_in(Line(0, text)) if len(text) <= _SIZE_LINE else None
 
 
 def _is_row(text: str, neighbour: str) -> bool:
@@ -199,9 +215,10 @@ def _parts(document: Document, gaps: Sequence[_Gap], least: _Gap) -> Iterator[Pa
     legend = [lines[at] for at in heading if re.search(signs.LEGEND, lines[at].text)]
 
     def part(begin: int, end: int) -> Part:
-        above = lines[begin : begin + len(heading)]
+        above = [lines[at] for at in heading if gaps[at] != _Gap.SIZE]
+        counts = [lines[at] for at in heading if lines[at].text.isdigit()]
         title = _title(line for line in above if line not in legend)
-        text = "\n".join("" if line == title else line.text for line in lines[begin:end])
+        text = "\n".join("" if line in (title, *counts) else line.text for line in lines[begin:end])
         name = title and title.text.strip(' \t,;"#/*=-[]():.')
         return name, Document(text, None, (*document.remarks, *legend), lines[begin].number)
 
@@ -227,7 +244,9 @@ def _title(above: Iterable[Line]) -> Line | None:
     return next(chain(reversed(numbered), lines), None)
 
 
-def _are_levels(parts: Sequence[Part], whole: Reader, options: ReadOptions) -> bool | None:
+def _are_levels(
+    parts: Sequence[Part], whole: Reader, options: ReadOptions, gap: _Gap
+) -> bool | None:
     """None if they make several boards as well as they make one."""
     tried = (attempt(read, options) for _, read in _each(parts, options))
     boards = list(filter(None, tried))
@@ -254,8 +273,8 @@ def _are_levels(parts: Sequence[Part], whole: Reader, options: ReadOptions) -> b
     spare = sum(board.grid.rows for board in boards) - one.grid.rows
     if spare > 0:  # rows that the one board leaves over
         return all(board.grid.rows * board.grid.cols > TWO_PAIRS for board in boards)
-    if spare and len(parts) < BOARDS_TRIED:  # the empty lines are rows
-        return False
+    if spare and len(parts) < BOARDS_TRIED:  # the lines between them are rows
+        return None if gap != _Gap.EMPTY and all(board.grid.rows > 2 for board in boards) else False
     return True if len(boards) > 2 and not one.start else None
 
 

@@ -15,6 +15,7 @@ from onestroke.readers.text.document import Document
 from onestroke.readers.text.lines import (
     GLANCE,
     HEAD,
+    NUMBER,
     Line,
     is_prose,
     lines_of,
@@ -31,13 +32,16 @@ STRING = r'"(?:[^"\\\n]++|\\.)*+"'
 _REMARK = r"//.*+|/\*(?s:.{0,2000}?)\*/|#.*+"
 _SPACE = rf"(?:[\s\u200b\ufeff]++|{_REMARK})*+"
 _GAP = r"(?:\s++|//.{0,200}+|\#\s.{0,200}+){0,20}+"
-_MAKER = r"(?:new[ \w]{0,30}+(?:<\w*+>)?(?:\[\w*+])*+[ ]?|&|[A-Za-z][\w.:]{2,40}+!?)(?=[\[{(])"
+_MAKER = (
+    r"(?:new[ \w]{0,30}+(?:<\w*+>)?(?:\[\w*+])*+[ ]?|&|[A-Za-z](?:[\w.]|::){2,40}+!?)(?=[\[{(])"
+)
 _METHODS = r"""(?:\.\w++\((?:""|'')?\))*+"""  # as in "S.".toCharArray()
 _OPENING = rf"""(?mx)
     [\[{{] {_GAP}
     (?: [\[{{(] \s*+ [^\]\s] | (?!"{{3}}|'{{3}}) ["']  # a row or a string
       | \w{{1,40}} \s*+ : \s*+ [\["'0-9] )  # or a key
   | [\[{{(] {_GAP} ({_MAKER}) . [^\[\]{{}}()]*+ [\]}})] \s*+ , {_GAP} \1  # rows such as vec![0, 1]
+  | (?: (?<= \]= ) | (?<= \][ ]=[ ] ) ) \{{ (?: \s*+ [0-9] \s*+ , ){{8}}  # C needs no inner braces
   | \A \s*+ (?: \{{ | \[ \s*+ \Z )
   | \( \s*+ \( \s*+ [-0-9'"]  # tuples
   | (?: ^ [ \t]*+ | (?<= \w\( ) ) [\[{{] \s*+ -?[0-9]++ [,\s]++ -?[0-9]  # one list a line
@@ -45,6 +49,7 @@ _OPENING = rf"""(?mx)
   | (?<= [=(] ) \s*+ (?! .{{0,80}} [a-np-vyz]{{3}} )
     (?: "[^"\n]++" | '[^'\n]++' ) [ ,+]*+ \n [\s+]*+ ["']  # or after the code
 """
+_DECLARED = r"\]\[([^\[\]]*+)\] *+=\Z"  # with its width, as C declares a grid
 _SETTING = r"\{[^\[\]{}:]*+:[^\[\]{}]*+}"  # an object with no rows in it
 _OTHER = (  # how a program names what is no board
     r"(?i)\b(?:dir|delta|move|offset|neighbo|colou?r|visit"
@@ -175,9 +180,15 @@ class _Parser:
         variables = re.findall(r"(\w++)(?:\[\w*+]|: [^=]*+|[ :]++)*+=", code)
         name = variables[-1] if variables else code.strip()
         try:
-            return Literal(name, *self._values(at))
+            values, begin, end = self._values(at)
         except BoardError as error:
             return Literal(name, error, at, self.token.start())
+        if (declared := re.search(_DECLARED, code)) and _is_row(cells := values[0]) and cells:
+            in_a_line = re.findall(NUMBER, self.narrow[at + 1 : end].lstrip().partition("\n")[0])
+            width = int(declared[1]) if re.fullmatch("[1-9][0-9]{,8}", declared[1]) else 0
+            width = width or len(in_a_line) or 1
+            values = [[cells[left : left + width] for left in range(0, len(cells), width)]]
+        return Literal(name, values, begin, end)
 
     def _values(self, begin: int) -> tuple[list[Any], int, int]:
         """What stands before the first one on its line, such as `int[][] maze =`, is code."""

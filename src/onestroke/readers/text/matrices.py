@@ -6,9 +6,8 @@ import re
 from collections.abc import Iterator, Set
 
 from onestroke.base.messages import Message
-from onestroke.model.grid import Grid
 from onestroke.model.reading import Doubt, ReadOptions
-from onestroke.readers.layout import COSTS_DOUBT, Layout, also_wall_doubt, wall_doubt
+from onestroke.readers.layout import COSTS_DOUBT, Layout, also_wall_doubt, is_connected, wall_doubt
 from onestroke.readers.text import signs
 from onestroke.readers.text.lines import GLANCE, Line
 from onestroke.readers.text.marks import ends_in, overridden
@@ -20,7 +19,6 @@ _DOORS = 2  # an entrance and an exit
 _GAPS = 1 / 10  # of a maze's border, at most
 _CORRIDORS = 2 / 5  # of what a maze's border encloses, at least
 _HOLES = 1 / 4  # of a level's cells. Fewer are its holes, even if they lie side by side
-_FLOODED_IN_PYTHON = 100_000  # cells that take no longer than it does to import OpenCV
 
 
 def recognises(table: Table) -> bool:
@@ -47,7 +45,8 @@ def read(table: Table, options: ReadOptions) -> Layout:
     if named is not None:
         return Layout("matrix", table.grid(named), start, ends, remarks)
     beside = (line.text[:GLANCE] for line in table.remarks if isinstance(line, Line))
-    legend = set(re.findall(signs.LEGEND, "\n".join(beside)))
+    said = re.findall(signs.LEGEND, "\n".join(beside))
+    legend = {digit if is_wall else "10"[int(digit)] for digit, is_wall in said}
     if len(legend) == 1 and grounds == {"0", "1"}:
         (blocked,) = legend
     else:
@@ -97,7 +96,7 @@ def shows_wall(table: Table, wall: str, floor: str) -> bool:
     large, gaps = min(table.rows, table.cols) >= _LARGE_SIDE, table.border[floor]
     if large and gaps < _DOORS:
         return True
-    return (large or gaps <= _DOORS) and _is_connected(table.grid({wall}))
+    return (large or gaps <= _DOORS) and is_connected(table.grid({wall}))
 
 
 def _other_than_zero(table: Table) -> str:
@@ -114,8 +113,8 @@ def _blocked(table: Table, one: str, options: ReadOptions, *, has_end: bool) -> 
     is_maze = has_end or any(_encloses(table, *pair) for pair in (("0", one), (one, "0")))
     if options.job == "maze" or (options.job is None and is_maze):
         return "0" if _is_walled_with_zeros(table, one) else one
-    if zeros < _HOLES * table.rows * table.cols or not _is_connected(table.grid({one})):
-        return "0" if _is_connected(table.grid("0")) else one
+    if zeros < _HOLES * table.rows * table.cols or not is_connected(table.grid({one})):
+        return "0" if is_connected(table.grid("0")) else one
     return one
 
 
@@ -132,26 +131,13 @@ def _encloses(table: Table, wall: str, floor: str) -> bool:
 
 
 def _is_walled_with_zeros(table: Table, one: str) -> bool:
-    """An open field has a border of zeros too, but its ones are scattered or its corners marked."""
+    """An open field has such a border too, round one block or scattered ones, or marked corners."""
     corners = {line[at] for line in (table.lines[0], table.lines[-1]) for at in (0, -1)}
     if min(table.rows, table.cols) <= 2 or not corners <= {"0", "1"}:
+        return False
+    if table.counts[one] == (table.rows - 2) * (table.cols - 2) and not table.border[one]:
         return False
     if _encloses(table, "0", one):
         return True
     nearly_solid = _gaps(table, "0") <= max(_DOORS, _GAPS * table.border.total())
-    return nearly_solid and table.counts[one] > 2 and _is_connected(table.grid("0"))
-
-
-def _is_connected(grid: Grid) -> bool:
-    if len(grid.cells) > _FLOODED_IN_PYTHON:
-        import cv2
-        import numpy as np
-
-        cells = np.frombuffer(grid.cells, np.uint8).reshape(-1, grid.stride)
-        return cv2.connectedComponents(cells, connectivity=4)[0] == 2
-    left, stack = bytearray(grid.cells), [grid.cells.index(1)]
-    while stack:
-        if left[at := stack.pop()]:
-            left[at] = 0
-            stack.extend(at + offset for offset in grid.offsets)
-    return 1 not in left
+    return nearly_solid and table.counts[one] > 2 and is_connected(table.grid("0"))

@@ -33,7 +33,7 @@ Evened = tuple[list[Row], list[Remark]]
 Cropped = tuple[list[Row], int, list[Remark]]  # and the columns that were cut off the left
 
 
-def rectangle(rows: list[Row], style: Style, options: ReadOptions) -> Table:
+def rectangle(rows: list[Row], style: Style, options: ReadOptions, *, titled: bool) -> Table:
     cutter, left = style.cutter, 0
     rows, remarks = _without_empty_lines(rows, style)
     if cutter.step > 1:
@@ -43,7 +43,7 @@ def rectangle(rows: list[Row], style: Style, options: ReadOptions) -> Table:
     elif cutter.spaces_are_cells:
         rows, more = _unindented(rows, options)
     else:
-        rows, left, more = _cropped(rows, options)
+        rows, left, more = _cropped(rows, options, titled)
     width = Counter(len(row.cells) for row in rows).most_common(1)[0][0]
 
     def place(row: int, col: int) -> str:
@@ -94,20 +94,20 @@ def _unindented(rows: list[Row], options: ReadOptions) -> Evened:
     return [Row(line, cells.lstrip()) for line, cells in rows], [note]
 
 
-def _cropped(rows: list[Row], options: ReadOptions) -> Cropped:
+def _cropped(rows: list[Row], options: ReadOptions, titled: bool) -> Cropped:
     """Without a spreadsheet's empty rows and columns, unless empty cells are part of the board."""
     filled = [at for at, row in enumerate(rows) if row.cells.strip(" ")]
     left = min((len(rows[at].cells) - len(rows[at].cells.lstrip(" ")) for at in filled), default=0)
     inner = [rows[at].cells[left:].rstrip(" ") for at in filled]
     ink = "".join(cells[:GLANCE] for cells in inner[:GLANCE]).replace(" ", "")
     if len(set(ink)) == len(ink):  # no symbol comes twice, as in a Zip
-        return _zip_in_its_corner(rows, filled, left, options)
+        return _without_margin(rows, filled, left, options, titled)
     width = max(map(len, inner))
     check_size(len(inner), width)
     edge = inner[0].ljust(width) + inner[-1].ljust(width)
     edge += "".join(cells[0] + (cells[width - 1 :] or " ") for cells in inner)
     if edge.count(" ") > _OPEN_EDGE * len(edge):
-        return rows, 0, []
+        return _without_margin(rows, filled, left, options, titled)
     if any(" " in cells for cells in inner[1:]):
         kept = rows[filled[0] : filled[-1] + 1]
         return (
@@ -118,20 +118,26 @@ def _cropped(rows: list[Row], options: ReadOptions) -> Cropped:
     return [Row(rows[at].line, cells) for at, cells in zip(filled, inner, strict=True)], left, []
 
 
-def _zip_in_its_corner(
-    rows: list[Row], filled: list[int], left: int, options: ReadOptions
+def _without_margin(
+    rows: list[Row], filled: list[int], left: int, options: ReadOptions, titled: bool
 ) -> Cropped:
-    """Empty cells above and to the left, but none below or to the right, are a sheet's margin."""
-    if not filled or options.format or filled[-1] < len(rows) - 1:
+    """Empty cells are free. Those at the edge are a sheet's margin if only the top and the left
+    have any, or if a title or a legend explains the others."""
+    if not filled or options.format:
         return rows, 0, []
-    top = filled[0]
-    if len(rows) == len(rows[-1].cells):  # as a Zip is, so it stays square
+    top, bottom, width = filled[0], filled[-1] + 1, len(rows[filled[-1]].cells)
+    right = max(len(rows[at].cells.rstrip(" ")) for at in filled)
+    is_zip = any("1" in rows[at].cells for at in filled)
+    is_square = is_zip and len(rows) == width
+    if (bottom < len(rows) or right < width) and (is_square or not titled):
+        return rows, 0, []
+    if is_square:  # so it stays square
         top = left = min(top, left)
-    if not (top or left) or all(row.cells.endswith(" ") for row in rows):
+    if (top, left, bottom, right) == (0, 0, len(rows), width):
         return rows, 0, []
-    doubt = Message("The empty rows and columns at the top left may be part of the board.")
+    doubt = Message("The empty rows and columns at the edge may be part of the board.")
     return (
-        [Row(line, cells[left:]) for line, cells in rows[top:]],
+        [Row(line, cells[left:right]) for line, cells in rows[top:bottom]],
         left,
-        [Doubt(doubt, ReadOptions("zip"))],
+        [Doubt(doubt, ReadOptions("zip" if is_zip else "text"))],
     )

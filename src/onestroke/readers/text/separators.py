@@ -63,6 +63,9 @@ def cutter_for(sample: Sequence[str], indent: str, blocked: str) -> Cutter:
     """The cut that suits a `sample` of the lines, which all begin with `indent`."""
     if signs.has_lines(set("".join(sample))) or " " in blocked:
         return Characters(indent)
+    tabs = {(text.count("\t"), len(text) - len(text.lstrip("\t"))) for text in sample}
+    if len(dict(tabs)) == 1 < len(tabs):  # as many in each line, so those before it are no indent
+        return Separated("\t")
     texts = [text.removeprefix(indent).rstrip() for text in sample]
     for separator in ("\t", ";", ","):
         holding = sum(separator in text for text in sample)

@@ -29,13 +29,15 @@ FLOOR_WORDS = (
     "passage",
     "通路",
 )
+_MEANS = r"(?:'?s|')?\s*+(?:[=:-]|is|are|means|表示|代表|为|是)\s*+"
 LEGEND = (  # such as "0 = wall". In "path 0: wall 1", the digit belongs to the word before it
-    r"(?i)(?:^|[\n,;(#/])\s*+'?([01])(?:'?s|')?\s*+(?:[=:-]|is|are|means|表示|代表|为|是)"
-    r"\s*+(?:an? )?(?:walls?|blocked|obstacles?|墙|障碍)(?!\s*+[=:]?\s*+[01])"
+    rf"(?i)(?:(?:^|[\n,;(#/])\s*+|(?<=[一-鿿]) ?)'?([01]){_MEANS}(?:an? )?"
+    r"(?:(walls?|blocked|obstacles?|墙|有?障碍|不[可能]|无法)|walkable|可以?[走通]|能[走通]|通路|路)"
+    rf"(?!\s*+[=:]?\s*+[01](?!{_MEANS}))"
 )
 START_AND_END = "SE"
-LIKELY_STARTS = "AaPpMmIi🟢🟩🐭🐁🚶🙂😀☺☻@oO"
-LIKELY_ENDS = "XxBbEeGgFfTtDdCc$*.🔴🟥🏁🚩⚑⚐🧀🎯⭐★"
+LIKELY_STARTS = "AaPpMmIi入🟢🟩🐭🐁🚶🙂😀☺☻@oO"
+LIKELY_ENDS = "XxBbEeGgFfTtDdCc出$*.🔴🟥🏁🚩⚑⚐🧀🎯⭐★"
 
 ARROWS = {
     arrow: STEPS[move]

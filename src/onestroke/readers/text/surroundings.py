@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Sequence, Set
+from collections.abc import Iterator, Sequence, Set
 from string import digits
 
 from onestroke.base.limits import check_size
 from onestroke.base.messages import Message
-from onestroke.model.reading import ReadOptions
+from onestroke.model.reading import Doubt, ReadOptions
 from onestroke.readers.text import coordinates, signs
 from onestroke.readers.text.labels import unlabelled
 from onestroke.readers.text.lines import (
@@ -23,7 +23,7 @@ from onestroke.readers.text.lines import (
     zip_separator,
 )
 from onestroke.readers.text.rectangle import Row, Style, rectangle
-from onestroke.readers.text.separators import Separated, cutter_for
+from onestroke.readers.text.separators import Cutter, Separated, cutter_for
 from onestroke.readers.text.table import Alphabet, Table, missized
 
 _SAMPLED_LINES = 12  # which show how the rows are written
@@ -33,6 +33,7 @@ _NO_VALUE = r"(?i)(?<![^\s,;])(?:nan?|#?n/a|null|none|-?inf|#\w+/?0?[!?])(?![^\s
 _MARKDOWN_RULE = r"[ |]*+(?::?-{3,}+:?[ |]*+){2,}"
 _PIPED = r" *+\|?(?: *+[^\s|_]?+[0-9]?+ *+\|){2,}+ *+[^\s|_]?+[0-9]?+ *+"
 _BRACKETED = r" *+(?:\[[^][]{1,3}+] *+){2,}+"
+_WIDE_GAP = r"(?<=\S \S) {3,}+(?=\S \S)"
 _RULE = r"\s*+(?:-{3,}+|={3,}+|~{3,}+|_{3,}+|\*{3,}+)\s*+"
 
 
@@ -58,11 +59,23 @@ def table_of(lines: Sequence[Line], options: ReadOptions) -> Table:
         rest = [line for line in lines if line not in size_lines]
         if span := usual.span(rest, {line.number for line in likely}):
             rows = [Row(line, usual.cutter.cells(line.text)) for line in ticking(rest[span])]
-            table = rectangle(rows, usual.style, options)
+            beside = [*rest[: span.start], *rest[span.stop :]]
+            titled = any(is_prose(line.text) for line in beside)
+            table = rectangle(rows, usual.style, options, titled=titled)
             _check_stated_size(size_lines, table)
-            return table.noting(*remarks, *rest[: span.start], *rest[span.stop :])
+            return table.noting(*remarks, *beside, *_side_by_side(rows, usual.cutter))
     found = shown(filled[0].text.strip())
     raise filled[0].fault(0, Message("found {found}, and no board in the rest.", found=found))
+
+
+def _side_by_side(rows: Sequence[Row], cutter: Cutter) -> Iterator[Doubt]:
+    """Where spaces part the cells, a wider gap that runs from top to bottom may part boards."""
+    if isinstance(cutter, Separated) and not cutter.separator and len(rows) > 1:
+        gaps = (re.search(_WIDE_GAP, row.line.text[:GLANCE]) for row in rows[:_SAMPLED_LINES])
+        if len(places := {gap and gap.span() for gap in gaps}) == 1 and None not in places:
+            yield Doubt(
+                Message("The wide gap may part two levels. If it does, put one below the other.")
+            )
 
 
 def _every_line(lines: Sequence[Line]) -> Table:
