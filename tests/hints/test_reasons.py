@@ -112,7 +112,7 @@ def test_the_marks_of_hard_hints_are_those_of_the_one_solution(make):
                 worked += 1
             for wrong in set(near[path[made]]) - set(path[: made + 2]):
                 lost = [*path[: made + 1], wrong]
-                mistake = hint(board, spelt(lost), level=1).mistake
+                mistake = hint(board, spelt(lost)).mistake
                 assert mistake.move == made + 1
                 check_loss(board, lost, mistake)
     assert worked >= 3
@@ -209,3 +209,18 @@ def test_the_json_is_plain():
     record = hint(draw("S../..."), "RD").to_dict()
     assert json.loads(json.dumps(record)) == record
     assert record["mistake"]["cells"] == [[1, 0]] and [[0, 1], [0, 2]] in record["links"]
+
+
+def test_a_nudge_does_not_draw_most_of_the_answer():
+    spared = 0
+    for seed in range(20):
+        board = generate.level(6, 6, seed=seed, difficulty="hard")
+        for cell in brute.neighbours(board)[board.start]:
+            whole, nudge = (
+                hint(board, spelt([board.start, cell]), level=n).mistake for n in (3, 1)
+            )
+            if whole and len(whole.links) > 6:
+                assert (nudge.links, nudge.cells) == ((), whole.cells)
+                assert "marked" not in nudge.message
+                spared += 1
+    assert spared >= 3

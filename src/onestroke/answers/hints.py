@@ -86,6 +86,7 @@ def _story(hint: Hint) -> Iterator[Line]:
     """A lost stroke has two maps: where it went wrong, and how to go on from before that."""
     if hint.status != "solved":
         yield from result.stroke_story(_unsolved(hint))
+        yield from result.maze_tips(_unsolved(hint))
         return
     if hint.mistake:
         yield _mistake_figure(hint, hint.mistake)

@@ -147,16 +147,23 @@ def headline(found: Result) -> str:
 
 
 def _story(found: Result) -> Iterator[Line]:
-    """A board with a start, an end and dead ends is most likely a maze."""
     yield from stroke_story(found)
     board, reason = found.board, found.reason
     if reason is None or board.checkpoints:
         return
-    if reason.kind == "dead_ends" and board.start and board.ends:
-        yield Tip(Message("For a route from the start to the end, use `onestroke maze`."))
+    yield from maze_tips(found)
     yield Tip(
         Message("For a walk through every cell with the fewest repeats, use `onestroke tour`.")
     )
+
+
+def maze_tips(unsolvable: Result) -> Iterator[Tip]:
+    """A board with a wall round it, or with a start, an end and dead ends, is likely a maze."""
+    board, reason = unsolvable.board, unsolvable.reason
+    if not reason or board.checkpoints:
+        return
+    if board.grid.is_framed() or (reason.kind == "dead_ends" and board.start and board.ends):
+        yield Tip(Message("For a route from the start to the end, use `onestroke maze`."))
 
 
 def checkerboard(grid: Grid) -> Highlight:

@@ -77,8 +77,7 @@ class _Adviser:
             found = replace(found, fewest=False, message=doubt)
         if undoing.too_few >= 0:
             lost = play.up_to(undoing.made - undoing.too_few)
-            mistake = find_mistake(lost, self._time_left(), is_first=undoing.is_proven)
-            found = replace(found, mistake=mistake)
+            found = replace(found, mistake=self._mistake(lost, is_first=undoing.is_proven))
         if found.complete or self.level == VERDICT:
             return found
         kept = play.up_to(undoing.made - undoing.enough)
@@ -93,8 +92,7 @@ class _Adviser:
             return Advice("unsolvable", reason=solution)
         found = Advice("solved", undo=0)
         if lost:
-            mistake = find_mistake(lost.up_to(0), self._time_left())
-            found = replace(found, undo=len(lost.path) - 1, mistake=mistake)
+            found = replace(found, undo=len(lost.path) - 1, mistake=self._mistake(lost.up_to(0)))
         if self.level == WHERE:
             why = Message(
                 "Look for a place to start. A dead end must be the first cell or the last."
@@ -123,6 +121,9 @@ class _Adviser:
             if len(plays) == 1:
                 return self.going_on(plays[0]) or self.afresh(board, plays[0])
         raise BoardError(Message("This board has no start: say at which cell the moves began."))
+
+    def _mistake(self, lost: Play, *, is_first: bool = True) -> Mistake:
+        return find_mistake(lost, self._time_left(), is_first=is_first, spare=self.level < MOVE)
 
     def _with_reason(self, found: Advice, play: Play) -> Advice:
         with suppress(GaveUp):  # a good move with no reason is still a hint

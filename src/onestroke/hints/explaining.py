@@ -87,7 +87,8 @@ def _forcing(
 ) -> Explanation | None:
     """The first deduction that, with those before it, forces a move when used within `radius`.
 
-    It is applied at one cell at a time, nearest first, so that the last is one that mattered.
+    It is applied at one cell at a time, nearest first, so that the last is one that mattered,
+    unless a shorter proof does without it.
     """
     grid, deducer = board.grid, deducer_for(board, head)
     proof, nearby = Proof(deducer, grid), _nearest_first(deducer, radius)
@@ -101,7 +102,10 @@ def _forcing(
         for cell in apply_until_spent(deducer, rank, nearby, radius, budget):
             if is_forced():
                 pencil = proof.pencil(rank, is_forced, budget.clock)
-                return _said(rank, grid.cell(cell))._replace(pencil=pencil)
+                marked = {head}.union(*pencil.links, *pencil.crossed)
+                kept = [grid.cell(step.cell) for step in proof.steps if step.rank == rank]
+                place = next((c for c in (grid.cell(cell), *kept[::-1]) if c in marked), None)
+                return _said(rank, place or grid.cell(cell))._replace(pencil=pencil)
     return None
 
 

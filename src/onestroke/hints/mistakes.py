@@ -34,6 +34,8 @@ MistakeKind = Literal[
     "exhausted",
 ]
 
+FEW_LINKS = 6  # which give little away
+
 
 class Loss(NamedTuple):
     """Why a position is lost. In `why`, "it" is the move that led there."""
@@ -49,7 +51,7 @@ class Mistake:
     """No solution goes on from the `move`-th move, counted from 1. Move 0 is the choice of start.
 
     `cells` show why. For the kind "forced_links", the move forces `links` and rules out those
-    `crossed`, and that leaves no way to fit in the one cell.
+    `crossed`, and that leaves no way to fit in the one cell. Only level 3 gives more than a few.
     """
 
     move: int
@@ -71,14 +73,23 @@ class Mistake:
         )
 
 
-def find_mistake(lost: Play, clock: Clock, *, is_first: bool = True) -> Mistake:
-    """Of a play that is proven lost. `is_first` if it is proven that its last move lost it."""
+def find_mistake(lost: Play, clock: Clock, *, is_first: bool = True, spare: bool) -> Mistake:
+    """Of a play that is proven lost. `is_first` if it is proven that its last move lost it.
+
+    A long chain of forced links is mostly the solution's own, so a `spare` reason leaves it out.
+    """
     searched = Message("Every way on from there fails, but it takes a long search to see that.")
     loss = (
         evident_loss(lost)
         or _deduced_loss(lost, clock)
         or Loss("exhausted", (lost.head,), searched)
     )
+    if spare and len(loss.pencil.links) > FEW_LINKS:
+        why = Message(
+            "The moves that it forces leave no way to fit {cell} into the stroke.",
+            cell=loss.cells[0],
+        )
+        loss = Loss(loss.kind, loss.cells, why)
     move = len(lost.path) - 1
     said = {"n": move, "a": lost.up_to(max(move - 1, 0)).head, "b": lost.head, "why": loss.why}
     if not move:

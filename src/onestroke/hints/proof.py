@@ -29,6 +29,7 @@ class Proof:
 
     def __init__(self, deducer: Deducer, grid: Grid) -> None:
         self.deducer, self.grid, self.beginning = deducer, grid, deducer.save()
+        self.steps: list[_Step] = []  # those that `pencil` kept
 
     def pencil(self, deepest: int, is_shown: Callable[[], object], clock: Clock) -> Pencil:
         """The marks that lead to `is_shown`, by deductions up to the rank `deepest`.
@@ -44,6 +45,7 @@ class Proof:
                     fewer = steps[:first] + steps[first + run :]
                     self._replay(fewer, budget)
                     steps = fewer if is_shown() else steps
+        self.steps = steps
         return self._marks(steps)
 
     def _steps(self, deepest: int) -> list[_Step]:
