@@ -237,3 +237,18 @@ def test_a_doubt_is_on_the_curve_and_beside_an_error(onestroke):
     assert "empty line 3" in onestroke("maze --json", halves).records[0]["doubts"][0]["message"]
     Path("own.txt").write_text("0 0 1 1\n0 0 0 0\n1 0 1 0\n")
     assert "--blocked 0" in onestroke("generate campaign --count 1 --include own.txt").err
+
+
+def test_an_audit_finds_an_answer_that_an_edit_has_outdated(onestroke):
+    onestroke("generate campaign --count 3 --size 4 4 --to 5 5 --seed 1 -o game.jsonl")
+    assert onestroke("audit game.jsonl").status == 0
+    first, second, third = map(json.loads, Path("game.jsonl").read_text("utf-8").splitlines())
+    levels = first, second | {"grid": third["grid"]}
+    Path("game.jsonl").write_text("\n".join(map(json.dumps, levels)))
+    done = onestroke("audit game.jsonl --json")
+    assert (done.status, [each.get("stale") for each in done.records]) == (1, [None, True])
+    done = onestroke("audit game.jsonl --sort --json")
+    assert (done.status, done.records[1]["score"]) == (1, third["score"])
+    assert "1 with a stored answer that no longer fits" in done.err
+    onestroke("generate campaign --count 3 --to 5 5 --include game.jsonl --seed 1 -o new.jsonl")
+    assert onestroke("audit new.jsonl").status == 0

@@ -122,6 +122,7 @@ def verdict_of(facts: Mapping[str, Any]) -> str:
     if "same_as" in facts:
         word = ("unique" if facts.get("unique") else "ambiguous") if word == "solved" else word
         word += " copy" if facts["same_as"] else ""
+        word += " stale" if facts.get("stale") is True else ""
     elif facts.get("edits"):
         word = "repaired"
     elif word == "solved" and facts.get("stated") is not None:

@@ -35,6 +35,7 @@ class Audit(Answer):
     reason: Reason | None = None  # why the status is `unsolvable`
     message: str | None = None  # why it is `unknown`
     is_level: bool = False  # its record is the level's own, as a sorted pack holds it
+    stale: bool = False  # the answer that its campaign gave it no longer fits
 
     def __repr__(self) -> str:
         return f"<Audit {given(**_findings(self))}>"
@@ -80,9 +81,10 @@ def _users_keys(audit: Audit) -> Record:
 def _audit_record(audit: Audit) -> Record:
     if audit.is_level:
         level = audit.board.to_dict()
+        level |= given(grade=audit.grade, score=audit.score) if audit.stale else {}
         return level | given(grade=audit.grade, score=audit.score) | level
     why = given(reason=audit.reason and audit.reason.to_dict(), message=audit.message)
-    return beside(_findings(audit) | why, _users_keys(audit))
+    return beside(_findings(audit) | why | given(stale=audit.stale or None), _users_keys(audit))
 
 
 def _audit_story(audit: Audit) -> Iterator[Line]:
@@ -99,6 +101,13 @@ def _audit_story(audit: Audit) -> Iterator[Line]:
     yield from words.difficulty(audit.grade, audit.score)
     if audit.same_as:
         yield Message("A copy of {id}.", id=audit.same_as)
+
+
+def _audit_cautions(audit: Audit) -> Iterator[str]:
+    if audit.stale:
+        yield Message(
+            "Its stored answer and hints no longer fit it. A campaign that includes it renews them."
+        )
 
 
 def _audit_rows(audit: Audit) -> Iterator[Record]:
@@ -163,6 +172,7 @@ FORMS[Audit] = Form[Audit](
     lambda audit: [audit.board._figure("stroke")],
     columns="id status unique count grade score same_as rows cols cells keys message".split(),  # noqa: SIM905
     rows=_audit_rows,
+    cautions=_audit_cautions,
     plot=_curve,
 )
 FORMS[Repair] = Form[Repair](_repair_record, _repair_story, _repair_figures)

@@ -139,6 +139,8 @@ def tally(statuses: Mapping[str, int], seconds: float) -> str:
     ]
     if totals["copy"]:
         counts.append(Message("and among them {n:copy/copies}", n=totals["copy"]))
+    if totals["stale"]:
+        counts.append(Message("{n:,} with a stored answer that no longer fits", n=totals["stale"]))
     if totals["partial"]:
         counts.append(Message("{n:,} with cells out of reach", n=totals["partial"]))
     if totals["doubted"]:

@@ -17,6 +17,7 @@ from onestroke.base.clock import Clock
 from onestroke.base.errors import BoardError
 from onestroke.base.messages import Message
 from onestroke.board import Board
+from onestroke.generate.keys import has_stale_answer
 from onestroke.hints.symmetry import fingerprint
 from onestroke.levels.audit import find_audit
 from onestroke.model.edit import edit_kinds
@@ -57,7 +58,8 @@ class AuditLevel(Question[Audit]):
         return FindScore() if self.sort else None
 
     def answer(self, board: Board, clock: Clock) -> Audit:
-        return replace(self._audit(board, clock), is_level=self.sort)
+        audit = self._audit(board, clock)
+        return replace(audit, is_level=self.sort, stale=has_stale_answer(audit.board))
 
     def _audit(self, board: Board, clock: Clock) -> Audit:
         level, notes = _as_level(board)
@@ -108,7 +110,9 @@ class RepairLevel(Question[Repair]):
         from onestroke.levels.repair import find_repair
 
         new, path, edits, least = find_repair(board, clock, not self.any_, edit_kinds(self.edits))
-        return Repair.of(new, path, edits=edits, least=least)
+        lost = sorted(set(board.reading.extras or ()) - set(new.reading.extras or ()))
+        note = Message("These no longer hold, and were left out: {keys}.", keys=", ".join(lost))
+        return Repair.of(new, path, edits=edits, least=least, notes=(note,) if lost else ())
 
     def unknown(self, board: Board, why: str) -> Repair:
         return Repair(board, "unknown", message=why)

@@ -9,7 +9,7 @@ from onestroke.base.errors import BoardError, GaveUp
 from onestroke.base.messages import Message
 
 EXIT_STATUSES = {"fault": 70, "error": 2, "unknown": 3} | dict.fromkeys(
-    ("unsolvable", "wrong", "ambiguous", "copy"), 1
+    ("unsolvable", "wrong", "ambiguous", "copy", "stale"), 1
 )
 """A pack has the first that any board has. 70 is `EX_SOFTWARE` of sysexits.h."""
 

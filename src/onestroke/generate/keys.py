@@ -6,11 +6,12 @@ from contextlib import suppress
 from typing import Any
 
 from onestroke.base.clock import Clock
-from onestroke.base.errors import GaveUp
+from onestroke.base.errors import BoardError, GaveUp
 from onestroke.board import Board
 from onestroke.generate.hidden_ends import MOST_SOLUTIONS
 from onestroke.hints.deductions import GRADES, Grade
 from onestroke.hints.scoring import find_score
+from onestroke.stroke.checker import first_faults, read_moves
 from onestroke.stroke.deduce.search import count_strokes
 
 _QUICK_GUESSES = 100_000
@@ -37,6 +38,18 @@ class Level(Board):
     def hints(self) -> list[dict[str, Any]]:
         """For each move, `next` and its reason, with the keys that `hint` gives them."""
         return list(self.to_dict()["hints"])
+
+
+def has_stale_answer(board: Board) -> bool:
+    """Whether it is a campaign's level that was edited, so that its answer no longer fits."""
+    match keys := board.reading.extras or {}:
+        case {"hints": [{"next": str()}, *_], "answer": str(moves)}:
+            try:
+                start = board.start or keys.get("answer_start")
+                return bool(first_faults(board.replace(start=start), read_moves(moves)))
+            except BoardError:
+                return True
+    return False
 
 
 def lasting_keys(board: Board, clock: Clock, *, edited: bool) -> dict[str, Any]:

@@ -79,13 +79,11 @@ def find_repair(
         if not found.best:
             raise
     if not found.best:
-        raise GaveUp(
-            Message(
-                "No repair was found by editing {kinds}."
-                " A marked end and the loop rule are never changed.",
-                kinds=", ".join(name for name, kind in EDIT_KINDS.items() if kind in allowed),
-            )
-        )
+        why: str = Message("No repair was found with the kinds of edit that are allowed.")
+        if board.loop or (board.ends and not board.checkpoints):
+            kept_rule = Message("A marked end and the loop rule are never changed.")
+            why = Message("{one} {other}", one=why, other=kept_rule)
+        raise GaveUp(why)
     new = Board.of(Reading(_with_costs_of(board, found.best.board), board.id, extras=kept))
     return Repaired(new, found.solution, found.best.edits(board), found.least)
 
