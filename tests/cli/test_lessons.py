@@ -55,3 +55,9 @@ def test_dfs_is_a_method_and_takes_an_order(onestroke):
 
 def test_an_impossible_instructive_maze_gets_one_line(onestroke):
     assert onestroke("generate maze --size 2 2 --instructive RDLU").is_refusal("no room")
+
+
+def test_a_maze_of_hexagons_has_no_cells_to_number(onestroke):
+    assert onestroke("maze hexagons.png --order RDLU -o hw.pdf").status == 2
+    assert onestroke("maze hexagons.png -o hw.pdf").status == 0
+    assert b"/Subtype /Image" in Path("hw.pdf").read_bytes()

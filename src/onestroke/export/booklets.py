@@ -128,7 +128,12 @@ def _is_numbered(figure: Figure) -> bool:
 
 
 def _unanswered(figure: Figure) -> Figure:
+    """A round or hexagonal maze looks like itself only in its picture."""
     bare = Figure(figure.puzzle, figure.job)
+    if figure.picture and not figure.picture.has_cells:
+        if _is_numbered(figure):
+            raise BoardError(Message("This maze has no square cells for a pupil to number."))
+        bare = bare._replace(picture=figure.picture)
     if figure.lesson is None:
         return bare
     lesson = figure.lesson()._replace(visited=tuple)

@@ -24,6 +24,11 @@ class Picture:
     straightened: Image | None = None
     warp: tuple[float, ...] = (1, 0, 0, 0, 1, 0, 0, 0, 1)  # a 3×3 matrix, row by row
 
+    @property
+    def has_cells(self) -> bool:
+        """Or else it shows a maze of pixels, whose pitch is the width of a corridor."""
+        return self.xs[-1] - self.xs[0] >= self.pitch * (len(self.xs) - 1) / 2
+
     def head_on(self) -> Picture:
         """The picture on which the rows are level."""
         if self.straightened is None:

@@ -62,9 +62,9 @@ def slides(figure: Figure, lesson: Lesson, title: str, lang: str) -> Iterator[Sc
     heading = " · ".join(filter(None, [title, translate(lesson.name, lang)]))
     head = _lines(heading, WIDTH / 2, 16, WIDTH - 2 * _MARGIN, _HEAD - 16, bold=True)
     middle = WIDTH - _MARGIN - _SIDE / 2
-    for number, moment in enumerate(moments, 1):
-        step = Message("Step {n:,} of {total:,}", n=number, total=len(moments))
-        words = sentences(moment.words, lesson.answer if number == len(moments) else "")
+    for number, moment in enumerate(moments):
+        step = Message("Step {n:,} of {total:,}", n=number, total=len(moments) - 1)
+        words = sentences(moment.words, lesson.answer if moment is moments[-1] else "")
         words = translate(sentences(words, *figure.cautions), lang)
         name = _QUEUES[lesson.queue] if lesson.queue else Message("Stack, top marked")
         name = Message("{name}: {n:cell/cells}", name=name, n=len(moment.waiting))

@@ -182,9 +182,7 @@ def _picture(reading: Reading) -> Picture:
 
 
 def _has_cells(reading: Reading) -> bool:
-    """Or else it is a maze of pixels, whose pitch is the width of a corridor."""
-    picture = _picture(reading)
-    return picture.xs[-1] - picture.xs[0] >= picture.pitch * (reading.puzzle.cols - 1) / 2
+    return _picture(reading).has_cells
 
 
 def _check_within(image: Image, x: int, y: int) -> None:
