@@ -115,7 +115,7 @@ def test_searches_replay_alone_and_side_by_side(desk):
     for method in "bfs", "dijkstra", "astar":
         counts[method] = onestroke.shortest(parsed(rows), method=method).expanded
         page.get_by_label("Kind of search").select_option(method)
-        desk.reads("Step 0 of", "Frontier (blue): 1")
+        desk.reads("Step 0 of", "Frontier (yellow): 1")
         page.get_by_role("slider").press("End")
         desk.reads("Found the end", f"Expanded: {counts[method]}Frontier", "6 moves")
     page.get_by_label("A second search").select_option("bfs")

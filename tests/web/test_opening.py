@@ -1,5 +1,6 @@
 """Boards on their way into the page: the job that they get, doubts, packs, and failures."""
 
+import json
 import re
 from io import BytesIO
 
@@ -307,3 +308,29 @@ def test_a_browser_that_ignores_downloads_gets_a_picture_to_hold_and_the_share_s
     expect(picture).to_have_attribute("src", re.compile("^data:image/png"))
     phone.press("Share")
     assert phone.page.evaluate("shared") == "board-answer.png"
+
+
+def test_a_level_of_a_pack_comes_back_as_it_was_left(phone):
+    phone.open().hand_over("drop", b'{"grid": ["S..."]}\n{"grid": ["S."]}\n', "pack.jsonl")
+    phone.reads("3 moves")
+    phone.press("Play")
+    phone.reads("1 of 4 cells")
+    phone.tap((0, 2))
+    phone.reads("3 of 4 cells")
+    phone.press("Next level")
+    phone.reads("1 of 2 cells")
+    phone.press("Previous level")
+    phone.reads("3 of 4 cells")
+
+
+def test_a_designers_own_keys_outlast_a_repair_and_a_reload(desk):
+    level = {"id": "a", "grid": ["S.", ".."], "name": "晨", "stars": [3, 5, 8]}
+    desk.open().hand_over("drop", json.dumps(level).encode(), "own.json")
+    desk.reads("3 moves")
+    desk.press("Edit")
+    desk.press("Repair")
+    desk.reads("Repaired")
+    desk.reload()
+    desk.reads("Exactly one solution")
+    desk.press("Keep")
+    assert json.loads(desk.download("JSON")[1]) == level | {"grid": ["S#", ".."]}

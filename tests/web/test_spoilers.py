@@ -59,3 +59,12 @@ def test_an_unfinished_level_comes_back_in_play(desk):
         desk.page.get_by_role("button", name=f"2×3 · {words}").click()
         desk.reads(words)
         assert desk.colour((1, 1)) == TILE
+
+
+def test_the_tab_beside_play_spoils_nothing(desk):
+    desk.open(link("S../#..", view="play")).reads("1 of 5 cells")
+    desk.press("Edit")
+    desk.reads("2 solutions")
+    expect(desk.page.locator("#report")).not_to_contain_text("The dots")
+    desk.press("Show the answer")
+    desk.reads("The dots show a solution")

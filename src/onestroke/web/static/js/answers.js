@@ -19,6 +19,9 @@ export function boardJson(board = state.board) {
   return toJson(state.job === "maze" && board.ends.length ? { ...board, loop: false } : board);
 }
 
+/** With its designer's own keys, which only a file or a repair has a use for. */
+export const wholeJson = () => ({ ...boardJson(), ...state.board.own });
+
 export function askAbout(route, fields, signal, query) {
   return ask(route, { board: boardJson(), ...fields }, signal, query);
 }

@@ -1,12 +1,14 @@
 // A board as the page holds it: a byte a cell, with each cell named by its index in reading order.
 // Boards are never changed in place. With checkpoints, `start` stays empty, and an end comes after
 // the last of them. A loop keeps its ends, for when it is a loop no more, but ignores them.
+// `own` holds the keys that its designer added to its JSON, if it came from any.
 
 export const FREE = 1;
 export const WALL_RIGHT = 2;
 export const WALL_DOWN = 4;
 export const STEPS = { U: [-1, 0], R: [0, 1], D: [1, 0], L: [0, -1] };
 export const MAX_SIDE = 2048;
+const OUR_KEYS = "id grid start end walls checkpoints costs loop map_frame doubts".split(" ");
 
 export function openBoard(rows, cols) {
   const cells = new Uint8Array(rows * cols).fill(FREE);
@@ -83,7 +85,9 @@ export function fromJson(json) {
   if (checkpoints.length) Object.assign(board, { start: null, ends: [], checkpoints });
   const costOrOne = (cost, cell) => (isFree(board, cell) ? cost : 1); // a hole may be filled in
   if (json.costs) board.costs = Float64Array.from(json.costs.flat(), costOrOne);
-  return { ...board, loop: json.loop ?? false, id: json.id ?? null, frame: json.map_frame ?? null };
+  const own = Object.fromEntries(Object.entries(json).filter(([key]) => !OUR_KEYS.includes(key)));
+  const { loop = false, id = null, map_frame: frame = null } = json;
+  return { ...board, loop, id, frame, own };
 }
 
 export function toJson(board) {

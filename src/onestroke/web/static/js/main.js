@@ -13,7 +13,7 @@ import { loadShelf } from "./shelf.js";
 import { listenToKeys } from "./stage/keys.js";
 import { listenToPointer } from "./stage/pointer.js";
 import "./steady.js";
-import { restore, state, update } from "./store.js";
+import { canUndo, restore, state, update } from "./store.js";
 import { switchTheme } from "./theme.js";
 import { announce, attempt, dismiss, offer, say, showNotes } from "./verdict.js";
 import * as edit from "./views/edit.js";
@@ -54,8 +54,11 @@ function show() {
 function turnTo(name) {
   watch.rest();
   if (state.opening && !state.opening.fault) update({ opening: { ...state.opening, view: name } });
-  else update({ view: name, opening: null, answerHidden: false });
+  else update({ view: name, opening: null, answerHidden: name === "edit" && isPlayer() });
 }
+
+/** A designer who tries out a board has edited it. */
+const isPlayer = () => !canUndo() && (state.view === "play" || state.answerHidden);
 
 function followAddress() {
   const isShared = location.hash === "#shared";

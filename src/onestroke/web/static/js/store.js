@@ -34,7 +34,7 @@ const FRESH = { ...UNPLAYED, ...UNWATCHED, ...UNREAD };
  * hints. `search`, `rival`, `order`, `seed` and `step` say what is being watched. `source` tells of
  * the file that the board was read from, and `opening` of one that is being read or was refused.
  * `correcting` says whether Solve shows its tools, or is null to leave that to the doubts.
- * `answerHidden` is set while a player corrects a board, and has not asked for its answer.
+ * `answerHidden` is set while a player corrects or edits a board, and has not asked for its answer.
  */
 export const state = { ...DEFAULTS, ...FRESH, board: EXAMPLES.stroke };
 

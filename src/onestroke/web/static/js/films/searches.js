@@ -138,14 +138,16 @@ export async function searchFilm(signal, method) {
     if (visited) showWaiting(method, scene);
     const [own, best] = [path, route].map((cells) => ({ n: priceOf(state.board, cells) }));
     const ofDepthFirst = [
-      board.costs ? t("Depth first: cost {n}", own) : t("Depth first: {n}", own),
+      board.costs ? t("Depth first: cost {n}", own) : t("Depth first: {n:move/moves}", own),
       route.length &&
-        (board.costs ? t("Cheapest (dotted): cost {n}", best) : t("Shortest (dotted): {n}", best)),
+        (board.costs
+          ? t("Cheapest (dotted): cost {n}", best)
+          : t("Shortest (dotted): {n:move/moves}", best)),
       t("Dead ends: {n}", { n: spent.length }),
     ];
     const ofFrontier = [
       t("Expanded: {n}", { n: expanded }),
-      t("Frontier (blue): {n}", { n: frontier.length }),
+      t("Frontier (yellow): {n}", { n: frontier.length }),
       ...(step === last && found.whole && found.status === "solved" ? factsOf(found) : []),
     ];
     const facts = method === "depth-first" ? ofDepthFirst : ofFrontier;

@@ -1,7 +1,7 @@
 // A large board from afar: a bitmap of a few pixels a cell, so that panning only has to copy it.
 
 import { FREE, WALL_DOWN, WALL_RIGHT, placeOf } from "../board.js";
-import { FRONTIER, dearness, ramp, rampAt } from "./palette.js";
+import { dearness, ramp, rampAt } from "./palette.js";
 import { centreOf, outline, squareAt } from "./shapes.js";
 
 const sheet = document.createElement("canvas");
@@ -66,8 +66,7 @@ function paintSheet(scene, palette) {
   });
   for (const cell of scene.spent) box(cell, spent);
   for (const cell of scene.unreached) box(cell, bad);
-  for (const cell of scene.frontier) box(cell, SHADES[Math.round(255 * FRONTIER)]);
-  for (const cell of [...scene.flagged, ...scene.noted]) box(cell, flag);
+  for (const cell of [...scene.frontier, ...scene.flagged, ...scene.noted]) box(cell, flag);
   cells.forEach((byte, cell) => {
     if (byte & WALL_RIGHT) box(cell, wall, 1, unit, unit - 1, 0);
     if (byte & WALL_DOWN) box(cell, wall, unit, 1, 0, unit - 1);

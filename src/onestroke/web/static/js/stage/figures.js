@@ -48,7 +48,8 @@ export function paintRulers({ pen, palette, scale }, { board }, corner) {
   const [x, y] = corner.map((edge) => Math.max(-0.06 - 9 / scale, edge + 10 / scale));
   const size = Math.max(11, Math.min(scale / 4, 15)) / scale;
   const label = (n, point) => figure(pen, n, point, size, palette.ink, palette.page);
-  const stride = [1, 2, 5].find((cells) => cells * scale >= 16) ?? 10;
+  const widest = board.cols > 10 ? 20 : 16; // pixels for a number and a gap
+  const stride = [1, 2, 5].find((cells) => cells * scale >= widest) ?? 10;
   for (let col = 0; col < board.cols; col += stride) label(col, [col + 0.5, y]);
   for (let row = 0; row < board.rows; row += stride) label(row, [x, row + 0.5]);
 }

@@ -1,7 +1,7 @@
 // The board itself from close by: tiles, or a maze's floor, and the walls.
 
 import { FREE, WALL_DOWN, WALL_RIGHT, placeOf } from "../board.js";
-import { FRONTIER, dearness, ramp } from "./palette.js";
+import { dearness, ramp } from "./palette.js";
 import { disc, line, outline, placesInSight, squareAt } from "./shapes.js";
 
 const FIGURES_FROM = 30; // pixels a cell
@@ -19,7 +19,7 @@ export function paintGround(view, scene) {
   else paintTiles(view, scene);
   if (board.costs) paintCosts(view, board, fill);
   tint(scene.spent, () => (board.costs ? `${palette.spent}b0` : palette.spent));
-  tint(scene.frontier, () => ramp(FRONTIER, 0.55));
+  tint(scene.frontier, () => `${palette.flag}99`);
   tint(scene.flagged, () => `${palette.flag}55`);
   if (!maze) tint(path, (i) => ramp(i / span, 0.3), Math.round(drawn));
   tint(scene.unreached, () => `${palette.bad}99`);

@@ -14,8 +14,6 @@ const RAMP = [
   [255, 112, 72],
 ];
 
-export const FRONTIER = 0.2; // the place on the ramp whose colour a search's frontier has
-
 export function readPalette() {
   const style = getComputedStyle(document.documentElement);
   return Object.fromEntries(

@@ -1,7 +1,14 @@
 // Edit: paint a board, and see at once whether it has a solution, how many, and how hard it is.
 
 import { answer, askAbout, factsOf, loopNotes, pathIn, reasonIn } from "../answers.js";
-import { bestRoute, sayFailure, sayTour, sayUnfinished, tourCellsIn } from "../answers.js";
+import {
+  bestRoute,
+  sayFailure,
+  sayTour,
+  sayUnfinished,
+  tourCellsIn,
+  wholeJson,
+} from "../answers.js";
 import { newestOnly } from "../api.js";
 import { FREE, fromJson, isFree, openBoard } from "../board.js";
 import { changesBetween, marksCutOff } from "../changes.js";
@@ -66,14 +73,17 @@ async function judge(signal) {
   if (sayUnfinished()) return;
   say("busy", t("Solving…"));
   const result = await answer(signal, { delay: 120 });
-  const route = pathIn(result);
+  const route = state.answerHidden ? [] : pathIn(result);
   if (board.loop && job !== "maze" && route.length) route.push(route[0]);
   display({ route, ...tourCellsIn(result), ...reasonIn(result) });
   showNotes([note, ...loopNotes(), ...(result.notes ?? [])]);
   if (result.status !== "solved") {
     sayFailure(result);
     offer([asTour()]);
-  } else if (job === "stroke") await countAndGrade(signal);
+    return;
+  }
+  offer([state.answerHidden && [t("Show the answer"), () => update({ answerHidden: false })]]);
+  if (job === "stroke") await countAndGrade(signal);
   else if (job === "maze") say("good", bestRoute(), "", factsOf(result));
   else sayTour(result, factsOf(result));
 }
@@ -81,9 +91,8 @@ async function judge(signal) {
 async function countAndGrade(signal) {
   say("busy", t("It has a solution"), t("Counting…"));
   const { count } = await askAbout("count", {}, signal, QUICKLY);
-  const text = count
-    ? t("The dots show a solution.")
-    : t("The solutions could not be counted in a few seconds.");
+  const shown = state.answerHidden ? "" : t("The dots show a solution.");
+  const text = count ? shown : t("The solutions could not be counted in a few seconds.");
   say("good", countInWords(count), text);
   const { grade } = await askAbout("grade", {}, signal, QUICKLY);
   const grades = { easy: t("Easy"), medium: t("Medium"), hard: t("Hard"), expert: t("Expert") };
@@ -120,7 +129,7 @@ function askForRepair(kinds) {
 async function repair(kinds) {
   say("busy", t("Repairing…"));
   offer([]);
-  const found = await askAbout("repair", { edits: kinds }, nextSignal());
+  const found = await askAbout("repair", { board: wholeJson(), edits: kinds }, nextSignal());
   if (found.status !== "solved") throw new Refusal(found.message ?? found.reason.message);
   const n = found.edits.length;
   if (!n) {

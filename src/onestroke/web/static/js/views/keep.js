@@ -1,6 +1,6 @@
 // Keep: a sheet over any view, with the link to it and its downloads.
 
-import { answer, answerRoute, boardJson } from "../answers.js";
+import { answer, answerRoute, wholeJson } from "../answers.js";
 import { post } from "../api.js";
 import { $, choose, chosen, element, write } from "../dom.js";
 import { encode } from "../link.js";
@@ -50,7 +50,7 @@ function copy() {
 /** Gives a file or, for a race, two. Downloads run side by side, and outlast the sheet. */
 async function download(format) {
   const { board, job, view, order, seed } = state;
-  const question = { board: boardJson(), format, job, order, seed: seed ?? 0, lang };
+  const question = { board: wholeJson(), format, job, order, seed: seed ?? 0, lang };
   const stem = (board.id ?? "board").replace(/\.\w{1,5}$/, "").slice(0, 80);
   if (isSweeping()) return handOver(await sweepFile(format), `${stem}-path`, format);
   if (format === "slides" || format === "worksheet") {

@@ -16,6 +16,7 @@ import { $, write } from "../dom.js";
 import { unlettered } from "../letters.js";
 import { recall, remember } from "../memory.js";
 import { isFine } from "../photo.js";
+import { newestFirst } from "../shelf.js";
 import { display } from "../stage/stage.js";
 import { EXAMPLES, isExample, openWork, setBoard, state, update } from "../store.js";
 import { Refusal, attempt, offer, say, showNotes } from "../verdict.js";
@@ -188,9 +189,15 @@ function viewFor(view, { job, drawn }) {
   return drawn !== null && view === "solve" ? "play" : view;
 }
 
+/** A level that has been open comes back as it was left. */
 function turnTo(index) {
   const { format, encoding, blocked } = request().options; // the rest were about one board
-  reopen({ index, options: { format, encoding, blocked }, isAgain: false });
+  const { file, view = state.view } = request();
+  const left = newestFirst().find(({ now: { source } }) => {
+    return source?.file === file && source.index === index && source.options.format === format;
+  });
+  if (left) openWork({ view }, left);
+  else reopen({ index, options: { format, encoding, blocked }, isAgain: false });
 }
 
 $("pack-back").onclick = () => turnTo(request().index - 1);

@@ -29,6 +29,8 @@ let told = null; // the `level` of the last hint for the stroke as it stands, an
 let offers = []; // but for a hint's
 let lastMoved = null;
 
+const toSolve = (changes) => () => update({ view: "solve", ...changes });
+const SHOW_ANSWER = [t("Show the answer"), toSolve({ answerHidden: false })];
 const opening = () => (startOf(game.board) === null ? [] : [startOf(game.board)]);
 const openStep = (move) => {
   const next = stepFrom(game.board, path.at(-1), move);
@@ -60,9 +62,8 @@ export async function show(signal) {
   $("moves").disabled = false;
   const fits = state.path.length && opening().every((cell) => cell === state.path[0]);
   path = fits ? state.path : opening();
-  const toSolve = (changes) => () => update({ view: "solve", ...changes });
   offers = [
-    (path.length > 1 || state.source) && [t("Show the answer"), toSolve({ answerHidden: false })],
+    (path.length > 1 || state.source) && SHOW_ANSWER,
     state.source?.picture && [t("Correct"), toSolve({ answerHidden: true, correcting: true })],
   ];
   offer(offers);
@@ -158,7 +159,7 @@ async function hint() {
     found.mistake?.move === 0
       ? t("Take it back")
       : t("Take back {n:move/moves}", { n: found.undo });
-  offer([found.mistake && [back, takeBack], ...offers]);
+  offer([found.mistake && [back, takeBack], SHOW_ANSWER, !found.mistake && offers[1]]);
   if (ringedStart() !== null) announce(describe(ringedStart()));
 }
 
