@@ -410,7 +410,14 @@ def test_a_second_kind_of_floor_may_be_a_wall():
 
 @pytest.mark.parametrize(
     "legend",
-    ["0是墙 1是路", "其中1表示可以走，0表示不可以走", "用0表示不能通过", "1为通路", "1 = walkable"],
+    [
+        "0是墙 1是路",
+        "其中1表示可以走，0表示不可以走",
+        "用0表示不能通过",
+        "1为通路",
+        "1表示空地，0表示路障",
+        "1 = walkable",
+    ],
 )
 def test_a_legend_names_the_wall_or_the_floor(legend):
     found = read(f"{legend}/2 1 1 1/0 0 0 1/0 0 0 3", "maze")

@@ -228,3 +228,20 @@ def test_what_may_be_another_level_is_a_doubt(text, words):
 def test_a_level_under_a_misspelt_key_is_reported():
     boards = found('{"a": {"grid": ["S..", "..."]}, "b": {"gird": ["S#."]}, "c": {"by": "me"}}')
     assert list(boards.values()) == [ONE, "The key \"grid\" is missing. Is it misspelt as 'gird'?"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "int dx[9] = {0,0,0,1,1,1,2,2,2};\nint maze[3][3] = {{2,0,0},{0,1,0},{0,0,0}};",
+        *[f"int maze{size} = {{\n2,0,0,\n0,1,0,\n0,0,0\n}};" for size in ("[]", "[10][10]")],
+        "int maze[3][3] = {2,0,0,0,1,0,0,0,0};",
+        "maze = [[2,0,0],[0,1,0],[0,0,0]]\n# maze[0][0] = start",
+        '{"grid": ["S..", ".#.", "..."], "theme": {"grid": "#cccccc"}}',
+        '{"levels": [{"grid": ["S..", ".#.", "..."]}], "meta": {"maps": ["forest", "cave"]}}',
+    ],
+)
+def test_what_stands_beside_one_level_is_no_other(text):
+    (one,) = found(text).values()
+    assert one == board("S../.#./...")
+    assert "another" not in str(one.doubts)

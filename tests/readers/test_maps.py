@@ -274,15 +274,17 @@ def two_rooms(size=(900, 700), corners=((250, 150),), gaps=()):
     return page, draw
 
 
-@pytest.mark.parametrize("around", ["frame", "two frames", "bars", "windows", "a twin"])
+@pytest.mark.parametrize("around", ["frame", "two frames", "legend", "bars", "windows", "a twin"])
 def test_rooms_need_no_furniture(around):
     page, draw = two_rooms(
         corners=[(250, 20), (250, 370)] if around == "a twin" else [(250, 150)],
         gaps=[(70, 0), (280, 0), (70, 300), (280, 300), (0, 150), (400, 150)]
         * (around == "windows"),
     )
-    for inset in {"frame": [10], "two frames": [10, 20]}.get(around, []):
+    for inset in {"frame": [10], "two frames": [10, 20], "legend": [10]}.get(around, []):
         draw.rectangle((inset, inset, 900 - inset, 700 - inset), outline=0, width=2)
+    if around == "legend":
+        draw.rectangle((700, 500, 850, 650), outline=0, width=2)
     for top in [0, 640] * (around == "bars"):
         draw.rectangle((0, top, 900, top + 60), 50)
     floor = read_map(saved(page)).floor
@@ -293,5 +295,17 @@ def test_rooms_need_no_furniture(around):
 def test_a_tinted_room_is_not_dropped_in_silence():
     page, draw = two_rooms((700, 500))
     draw.rectangle((255, 155, 447, 445), 210)
+    assert "tinted" not in str(read_map(saved(page)).doubts)
+    ImageDraw.Draw(page := page.convert("RGB")).rectangle((255, 155, 447, 445), "wheat")
     assert "tinted" in read_map(saved(page)).doubts[0].message
     assert "tinted" not in str(read_map(saved(on_page()[0])).doubts)
+
+
+@pytest.mark.parametrize("thing", ["table", "bed"])
+def test_one_outlined_thing_in_a_hall_is_no_building(thing):
+    hall = Image.new("L", (500, 400), "white")
+    draw = ImageDraw.Draw(hall)
+    draw.rectangle((0, 0, 499, 399), outline=0, width=5)
+    draw.rectangle((150, 120, 350, 260), outline=0, width=2)
+    draw.line((250, 120, 250, 260), 0, 2) if thing == "table" else draw.circle((250, 190), 8, 0)
+    assert read_map(saved(hall)).floor[20:100, 20:480].all()

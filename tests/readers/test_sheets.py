@@ -235,16 +235,19 @@ def test_a_strict_workbook_is_named():
 
 
 PAINTS = {"#": "000000", "g": "00B050", "r": "FF0000", "t": "00B0F0", "s": "00B0F0", "*": "000000"}
+PAINTS |= dict.fromkeys(":o", "FFF2CC")
 
 
 def painted(rows, corner=(1, 1), **cells):
-    """`s` is a start on a blue tile, and `*` a dot on black."""
+    """`s` is a start on a blue tile, `*` a dot on black, and `:` and `o` a dot and 0 on cream."""
     sheet = made(**cells)
     for r, row in enumerate(rows.split("/"), corner[0]):
         for c, sign in enumerate(row, corner[1]):
             if sign in PAINTS:
                 sheet.cell(r, c).fill = fill(rgb=PAINTS[sign])
-            if value := {"s": "S", "*": "."}.get(sign, sign not in PAINTS and sign.strip()):
+            if value := {"s": "S", "*": ".", ":": ".", "o": "0"}.get(
+                sign, sign not in PAINTS and sign.strip()
+            ):
                 sheet.cell(r, c, value)
     return sheet
 
@@ -258,6 +261,9 @@ def painted(rows, corner=(1, 1), **cells):
         ("S# / # /  r", "S#./.#./..E"),
         ("S  /  r", "S../..#"),
         ("S*./.*./..E", "S#./.#./..E"),
+        ("S#./.#./..E", "S#./.#./..E"),
+        ("S::/.:./..E", "S../.../..E"),
+        ("Soo/o#o/ooo", "S../.#./..."),
         ("tttt/t ts/tt t", "..../.#.S/..#."),
     ],
 )
@@ -294,3 +300,8 @@ def test_black_that_the_values_overrule_is_a_doubt():
 def test_two_painted_levels_may_be_a_pack():
     found = loaded(painted("###/#S /#  /   /   /###/#  /# #"))
     assert ("--format", "pack") in [doubt.options for doubt in found.doubts]
+
+
+def test_a_start_on_the_paint_of_a_few_walls_does_not_make_them_the_floor():
+    found = loaded(painted("s  t/    /t   "))
+    assert (found, len(found.doubts)) == (board("S..#/..../#..."), 1)

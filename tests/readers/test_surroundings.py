@@ -172,3 +172,16 @@ def test_a_fault_in_such_a_string_keeps_its_place():
 def test_a_gutter_with_no_rows_is_an_error(text):
     with pytest.raises(BoardError, match="Line 1, column 1"):
         Board.parse(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("Level 1,,,/S,,,/,#,#,/,,,", "S.../.##./...."),
+        (",S,,/,#,#,/,,,#", ".S../.##./...#"),
+        ("3 4/,,,/,S,#,/,#,,#", "..../.S#./.#.#"),
+        ("Level 1,,,,/,,,,/,,S,,/,,,,/,,,,/,,,#,", "...../..S../...../...../...#."),
+    ],
+)
+def test_free_cells_at_the_edge_of_a_table_are_no_margin(text, rows):
+    assert parse(text) == board(rows)

@@ -15,10 +15,12 @@ _MAIN = 0.25  # of all that is drawn: a building, unlike one of many obstacles i
 _HOLLOW = 0.25  # of a building is floor, unlike an obstacle with a hole in it
 _LARGE = 0.25  # of the picture: an outline this large is a building even if it is empty
 _SMALL = 0.02  # of the picture: a smaller outline is an obstacle, whatever it holds
-_CONVEX = 0.98  # of its convex hull: the edge of a sheet
-_RIM = 0.1  # of an outline's width: what lies deeper within is an inner wall or furniture
+_EMPTY = 0.98  # of its convex hull: floor with no furniture and no thick inner wall
+_RIM = 0.1  # of a room's width: what juts in further is an inner wall
+_THIN = 0.1  # of a drawing, at most, is ink if it shows only walls
 _FURNITURE = 0.2  # of the floor, which no one piece covers
-_BARE = 0.9  # of all that is drawn on a sheet is its plan; a hall holds other things too
+_BARE = 0.75  # of all on a sheet is its plan, and not its legend; a hall holds more other things
+_FRAMED = 0.9  # of a sheet lies within a second frame
 
 
 def rooms(paper: Mask) -> Mask | None:
@@ -40,13 +42,15 @@ def _on_sheet(inside: Mask) -> Mask:
         inside.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE
     )
     edge = max(contours, key=cv2.contourArea)
-    if cv2.contourArea(edge) < _CONVEX * cv2.contourArea(cv2.convexHull(edge)):
+    if cv2.contourArea(edge) < _EMPTY * cv2.contourArea(cv2.convexHull(edge)):
         return inside
     sheet = cv2.fillPoly(np.zeros(inside.shape, np.uint8), [edge], [1]) > 0
     paper = inside | ~sheet
     plan = _enclosed(paper)
     large = plan.sum() >= _HALL * sheet.sum()
-    return _on_sheet(plan) if large and _is_building(plan, paper, _BARE, np.inf) else inside
+    is_frame = plan.sum() >= _FRAMED * sheet.sum()
+    is_plan = large and _is_building(plan, paper, _BARE, np.inf)
+    return _on_sheet(plan) if is_frame or is_plan else inside
 
 
 def _enclosed(paper: Mask) -> Mask:
@@ -77,7 +81,8 @@ def _behind_doors(outside: Mask, radius: float, least_area: float) -> Mask:
     widest = np.zeros_like(areas)
     np.maximum.at(widest, labels[doorways], widths[gaps[doorways]])
     in_all = np.bincount(labels[doorways], minlength=len(areas)) * 1.0  # at most one side's worth
-    in_all[np.unique(labels[fits])] /= 2  # or two, if the ball fits inside, as in no aisle
+    if outside.mean() > 1 - _THIN:  # or two, if thin walls shut in more than an aisle
+        in_all[np.unique(labels[fits])] /= 2
     is_room = (areas >= least_area) & (areas >= _ROOM_PER_DOOR * widest**2) & (areas >= in_all**2)
     halls: Mask = is_room[labels[pad:-pad, pad:-pad]]
     return halls
@@ -93,13 +98,21 @@ def _is_building(inside: Mask, paper: Mask, main: float, large: float) -> bool:
         return False
     if area >= large * paper.size:
         return bool(floor.sum() >= _SMALL * area)
-    return bool(floor.sum() >= _HOLLOW * area) and not _is_empty(floor)
-
-
-def _is_empty(floor: Mask) -> bool:
     hull = cv2.convexHull(cv2.findNonZero(floor.view(np.uint8)))
-    depth = _distance(cv2.fillPoly(np.zeros(floor.shape, np.uint8), [hull], [1]) > 0)
-    return bool(floor[depth > 2 * _RIM * depth.max()].all())
+    is_furnished = floor.sum() < _EMPTY * cv2.contourArea(hull)
+    return bool(floor.sum() >= _HOLLOW * area and (is_furnished or _has_doorway(floor)))
+
+
+def _has_doorway(floor: Mask) -> bool:
+    """Does a wall jut into its largest part? A line right across a table leaves two parts."""
+    rings, _ = cv2.findContours(floor.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+    ring = max(rings, key=cv2.contourArea)
+    room, hull = (
+        cv2.fillPoly(np.zeros(floor.shape, np.uint8), [edge], [1]) > 0
+        for edge in (ring, cv2.convexHull(ring))
+    )
+    depth = _distance(hull)
+    return not room[depth > 2 * _RIM * depth.max()].all()
 
 
 def _from_edge(mask: Mask) -> Mask:

@@ -34,6 +34,7 @@ _FREE = 254  # the white in which ROS saves free space
 _DRIFT = 10  # shades by which an editor or a JPEG may shift unknown space
 _SURROUNDED = 0.4  # of a picture's edge: with this much unknown, a robot mapped it
 _DARKEST_TINT = 170  # with which a room is coloured in
+_GREY = 12  # of saturation, in 255
 _TINTED = Message("A large tinted area was taken for an obstacle. If it is floor, make it white.")
 _MOST_YAML = 1 << 16  # bytes; a map's has about 150
 _FLAGS = {"0": False, "false": False, "1": True, "true": True}
@@ -145,10 +146,18 @@ def _plan(image: Image.Image, frame: Frame, keep_margin: bool) -> FloorMap:
         if _is_surrounded_by(_unknown_grey(shades) & ~paper):
             break
         if (rooms := building.rooms(paper)) is not None:
-            if building.may_be_a_room(~paper & (shades > _DARKEST_TINT), rooms):
+            if _has_tinted_room(image, ~paper & (shades > _DARKEST_TINT), rooms):
                 found = replace(found, doubts=(Doubt(_TINTED),))
             return found if keep_margin else _only(rooms, found)
     return tried[0]
+
+
+def _has_tinted_room(image: Image.Image, pale: Mask, rooms: Mask) -> bool:
+    """Grey is for furniture, courtyards and unknown space."""
+    if not building.may_be_a_room(pale, rooms):
+        return False
+    coloured = np.asarray(image.convert("HSV").getchannel("S")) > _GREY
+    return building.may_be_a_room(pale & coloured, rooms)
 
 
 def _only(rooms: Mask | None, found: FloorMap) -> FloorMap:

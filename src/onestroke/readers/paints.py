@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 
 from onestroke.base.messages import Message
 from onestroke.model.reading import Doubt
@@ -14,61 +14,70 @@ from onestroke.readers.text.table import tidied
 from onestroke.readers.workbook import WHITE, Box
 
 _BLACK = 0.25  # a darker paint is a wall, even under a mark or a value
+_FEW_HOLES = 3  # painted cells for each bare one. With fewer, the bare ones may be corridors
+_TYPED_WALLS = signs.WALLS | signs.CROSSES | {"1"}
+_PAINTED = Message("The painted cells were read as walls, floor and marks.")
+_OVERRULED = Doubt(Message("Some dark cells may be walls, but their values were read."))
+_UNDER_MARKS = Doubt(Message("The paint under the marks may be that of the walls or the floor."))
+
+Boxes = Mapping[Box, int]
+Symbols = tuple[dict[Box, str], list[Remark]]
 
 
 def as_typed(rows: Sequence[Sequence[Box]]) -> tuple[list[list[str]], list[Remark]]:
-    """Paint makes the walls, unless the values do: then more of them repeat than a floor's."""
+    """Paint draws the board, unless the values do: then some of them repeat."""
     boxes = Counter(box for row in rows for box in row)
     values = Counter[str]()
     for box, count in boxes.items():
         values[box.value] += count
     repeated = {value for value, count in values.items() if count > 1} - {"", "E"}
-    symbols: dict[Box, str] = {}
-    if len(repeated) < 2 and repeated <= signs.FLOORS:
-        symbols = _symbols(boxes, floor=min(repeated, default=""))
-    remarks: list[Remark] = []
-    if symbols:
-        remarks.append(Message("The painted cells were read as walls, floor and marks."))
-    elif _may_be_walls(boxes):
-        remarks.append(Doubt(Message("Some dark cells may be walls, but their values were read.")))
-    top, left = _corner(rows) if Box() in symbols else (0, 0)
+    top, left = _corner(rows)
+    margin = boxes.total() - (len(rows) - top) * (len(rows[0]) - left)
+    symbols, doubts = _over_values(boxes, repeated) if repeated else _of_paints(boxes, margin)
+    top, left = (top, left) if Box() in symbols else (0, 0)
     return [
         [symbols.get(box, box.value) if r >= top and c >= left else box.value for c, box in each]
         for r, each in enumerate(map(enumerate, rows))
-    ], remarks
+    ], [*[_PAINTED] * bool(symbols), *doubts]
 
 
-def _symbols(boxes: Mapping[Box, int], floor: str) -> dict[Box, str]:
+def _over_values(boxes: Boxes, repeated: Set[str]) -> Symbols:
+    """Black makes the walls of a typed floor that has none. Paler paint is an ornament."""
+    dark, light = ({b.value for b in boxes if (b.light < _BLACK) == side} for side in (True, False))
+    if repeated <= signs.FLOORS & light and _TYPED_WALLS.isdisjoint(dark | light):
+        return {b: "#" for b in boxes if b.light < _BLACK and b.value in ("", *repeated)}, []
+    return {}, [_OVERRULED] * bool(dark & light - _TYPED_WALLS)
+
+
+def _of_paints(boxes: Boxes, margin: int) -> Symbols:
     """The floor is the paint that the marks stand on, or else the lightest; a lone one is wall."""
-    ground = [box for box in boxes if box.value == floor]
-    typed = [box for box in boxes if box.value not in ("", floor) and not _is_title(box)]
+    ground = [box for box in boxes if not box.value]
+    typed = [box for box in boxes if box.value and not _is_title(box)]
     marks = [box for box in ground if box.hue and boxes[box] == 1]
     if len(marks) + len(typed) > 2 or all(box in marks or box.light >= WHITE for box in ground):
         marks = []
     lights = {min(box.light, WHITE) for box in ground if box not in marks}
     under = lights & {box.light for box in typed if box.light < WHITE}
+    walls = lights - {max(lights) if len(lights) > 1 else WHITE}
+    doubts: list[Remark] = []
     if len(under) == 1 and len(lights - {WHITE}) > 1:
         walls = lights - under - {WHITE}
-    elif len(under) == 1 and min(under) > _BLACK:
-        walls = lights - under
-    else:
-        walls = lights - {max(lights, default=WHITE) if len(lights) > 1 else WHITE}
-    painted = {box: floor or "." for box in ground if walls and box.light < WHITE}
+    elif len(under) == 1 and min(under) > _BLACK:  # tiles on a bare sheet, unless they are few
+        tiles = sum(count for box, count in boxes.items() if box.light < WHITE)
+        bare = sum(boxes.values()) - tiles - margin
+        walls = lights - under if bare < tiles else walls
+        doubts += [_UNDER_MARKS] * (_FEW_HOLES * bare > tiles)
+    painted = {box: "." for box in ground if walls and box.light < WHITE}
     blocked = {box: "#" for box in ground if min(box.light, WHITE) in walls}
-    return painted | blocked | {box: box.hue for box in marks}
+    return painted | blocked | {box: box.hue for box in marks}, doubts
 
 
 def _is_title(box: Box) -> bool:
     return is_prose(tidied(box.value))
 
 
-def _may_be_walls(boxes: Mapping[Box, int]) -> bool:
-    """Does one value, which is no wall's, stand both on black and on a light cell?"""
-    dark, light = ({b.value for b in boxes if (b.light < _BLACK) == side} for side in (True, False))
-    return bool(dark & light - signs.WALLS - signs.CROSSES)
-
-
 def _corner(rows: Sequence[Sequence[Box]]) -> tuple[int, int]:
     """Where the paint begins. The bare cells before it are the sheet's margin."""
     painted = [[box.light < WHITE for box in row] for row in rows]
-    return [*map(any, painted)].index(True), min(row.index(True) for row in painted if any(row))
+    lefts = {top: row.index(True) for top, row in enumerate(painted) if any(row)}
+    return min(lefts, default=0), min(lefts.values(), default=0)

@@ -41,10 +41,9 @@ def is_board(found: Object) -> bool:
     return bool(_grid_key(found)) or _has_costs(found) or json_games.recognises(found)
 
 
-def nearly_board(found: Object) -> bool:
-    """Among boards, one with a slip in its grid's key is a broken board, and no other thing."""
-    slips = (key for key in found if isinstance(found[key], list) and fields.nearly(key, _GRIDS))
-    return is_board(found) or any(slips)
+def slips_in(found: Object) -> list[object]:
+    """The values under keys that are nearly a grid's."""
+    return [value for key, value in found.items() if fields.nearly(key, _GRIDS)]
 
 
 def _has_costs(found: Object) -> bool:
@@ -185,6 +184,7 @@ def _doubt_ignored(extras: Object, layout: Layout) -> Iterator[Doubt]:
             continue
         first = next(iter(value.values() if isinstance(value, dict) else value), None)
         inner = (each for each in (value, first) if isinstance(each, dict))
+        inner = (each for each in inner if not isinstance(each.get("grid", []), str))
         if key.rstrip("_0123456789") in _GRIDS or any(map(is_board, inner)):
             why = Message("The key {key} may hold another level, but was ignored.", key=shown(key))
             yield Doubt(why)

@@ -13,7 +13,7 @@ from onestroke.base.messages import Message
 from onestroke.model.reading import Doubt, ReadOptions
 from onestroke.readers.layout import Found, failing
 from onestroke.readers.text.document import Document
-from onestroke.readers.text.json_boards import JsonReader, is_board, nearly_board
+from onestroke.readers.text.json_boards import JsonReader, is_board, slips_in
 from onestroke.readers.text.lines import GLANCE, HEAD, Line, is_prose, narrowed, ticking
 from onestroke.readers.text.literals import ITEMS_TRIED, Literal, is_other, literals_in
 
@@ -51,7 +51,7 @@ def _later_changes(name: str, lines: Sequence[Line]) -> Iterator[Doubt]:
     cell, stem = r"\[ *[0-9]+ *(?:\] *\[|,) *[0-9]+ *\] *=(?!=)", re.escape(name.rstrip(digits))
     pattern = rf"""\b(?:{re.escape(name)} *{cell}|{stem}[0-9]+ *= *["'])"""
     for line in lines if stem else ():
-        if re.search(pattern, line.text[:GLANCE]):
+        if re.search(pattern, re.split("#|//", line.text[:GLANCE])[0]):
             why = Message(
                 "Line {line} may change the board or hold another, but no code is run.",
                 line=line.number,
@@ -111,9 +111,14 @@ def _unwrapped(value: object) -> Iterator[Named]:
         yield None, value
     elif isinstance(value, dict):
         inner = [list(_unwrapped(item)) or [(key, item)] for key, item in value.items()]
-        objects = [i for i in inner if any(isinstance(v, dict) and nearly_board(v) for _, v in i)]
+        objects = [i for i in inner if any(_is_meant_as_board(v) for _, v in i)]
         bare = [named for i in inner if _is_grid(i[0][1]) and len(i[0][1][0]) > 2 for named in i]
         yield from [named for i in objects for named in i] or (bare if len(bare) > 1 else ())
+
+
+def _is_meant_as_board(value: object) -> bool:
+    """Among boards, an object with a slip in its grid's key is a broken one."""
+    return isinstance(value, dict) and (is_board(value) or any(map(_is_grid, slips_in(value))))
 
 
 def _is_grid(value: Any) -> bool:

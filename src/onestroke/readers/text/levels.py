@@ -271,7 +271,7 @@ def _are_levels(
     if all(map(_is_closed, boards)):
         return True
     spare = sum(board.grid.rows for board in boards) - one.grid.rows
-    if spare > 0:  # rows that the one board leaves over
+    if spare > 0 and gap != _Gap.EMPTY_CELLS:  # rows that the one board leaves over
         return all(board.grid.rows * board.grid.cols > TWO_PAIRS for board in boards)
     if spare and len(parts) < BOARDS_TRIED:  # the lines between them are rows
         return None if gap != _Gap.EMPTY and all(board.grid.rows > 2 for board in boards) else False

@@ -41,15 +41,15 @@ _OPENING = rf"""(?mx)
     (?: [\[{{(] \s*+ [^\]\s] | (?!"{{3}}|'{{3}}) ["']  # a row or a string
       | \w{{1,40}} \s*+ : \s*+ [\["'0-9] )  # or a key
   | [\[{{(] {_GAP} ({_MAKER}) . [^\[\]{{}}()]*+ [\]}})] \s*+ , {_GAP} \1  # rows such as vec![0, 1]
-  | (?: (?<= \]= ) | (?<= \][ ]=[ ] ) ) \{{ (?: \s*+ [0-9] \s*+ , ){{8}}  # C needs no inner braces
   | \A \s*+ (?: \{{ | \[ \s*+ \Z )
   | \( \s*+ \( \s*+ [-0-9'"]  # tuples
+  | \] \[ [^\[\]]{{0,20}}+ \] [ ]*+ = [ ]*+ (?P<flat> \{{ ) (?: \s*+ [0-9] \s*+ , ){{8}}  # in C
   | (?: ^ [ \t]*+ | (?<= \w\( ) ) [\[{{] \s*+ -?[0-9]++ [,\s]++ -?[0-9]  # one list a line
   | (?: ^ [ \t]*+ "[^"\n]*+" {_METHODS} [ \t,+;]*+ (?: \n | \Z ) ){{2}}  # one string a line
   | (?<= [=(] ) \s*+ (?! .{{0,80}} [a-np-vyz]{{3}} )
     (?: "[^"\n]++" | '[^'\n]++' ) [ ,+]*+ \n [\s+]*+ ["']  # or after the code
 """
-_DECLARED = r"\]\[([^\[\]]*+)\] *+=\Z"  # with its width, as C declares a grid
+_DECLARED = r"\[([^\[\]]*+)\]\[([^\[\]]*+)\] *+=\Z"  # its rows and columns, in C
 _SETTING = r"\{[^\[\]{}:]*+:[^\[\]{}]*+}"  # an object with no rows in it
 _OTHER = (  # how a program names what is no board
     r"(?i)\b(?:dir|delta|move|offset|neighbo|colou?r|visit"
@@ -122,7 +122,11 @@ def literals_in(document: Document, format: str | None) -> Iterator[Literal]:
     while at is not None:
         yield (literal := parser.literal(at))
         found = re.compile(_OPENING).search(narrow, max(literal.end, at + 1))
-        at = found and found.start()
+        at = found and _begin(found)
+
+
+def _begin(opening: re.Match[str]) -> int:
+    return opening.start("flat" if opening["flat"] else 0)
 
 
 def is_other(name: str) -> bool:
@@ -137,14 +141,14 @@ def _opening(head: str) -> int | None:
     """Where the board begins: past a program's settings, and its variables for other things."""
     passed = None
     for found in re.finditer(_OPENING, head):
-        name, assigned, _ = _code_before(head, found.start()).partition("=")
-        if assigned and (is_other(name) or re.compile(_SETTING).match(head, found.start())):
+        name, assigned, _ = _code_before(head, _begin(found)).partition("=")
+        if assigned and (is_other(name) or re.compile(_SETTING).match(head, _begin(found))):
             passed = passed or found
         elif assigned or not passed:
-            return found.start()
-    above = head[: passed.start()].split("\n")[:-1] if passed else []
+            return _begin(found)
+    above = head[: _begin(passed)].split("\n")[:-1] if passed else []
     drawn = sum(bool(line.strip("/ \t")) and not is_prose(line) for line in above) > 1
-    return passed.start() if passed and not drawn else None
+    return _begin(passed) if passed and not drawn else None
 
 
 def _is_row(value: object) -> bool:
@@ -185,8 +189,10 @@ class _Parser:
             return Literal(name, error, at, self.token.start())
         if (declared := re.search(_DECLARED, code)) and _is_row(cells := values[0]) and cells:
             in_a_line = re.findall(NUMBER, self.narrow[at + 1 : end].lstrip().partition("\n")[0])
-            width = int(declared[1]) if re.fullmatch("[1-9][0-9]{,8}", declared[1]) else 0
-            width = width or len(in_a_line) or 1
+            rows, cols = (int(n) if re.fullmatch(NUMBER, n) else 0 for n in declared.groups())
+            width = abs(cols) if rows * cols == len(cells) else len(in_a_line)
+            if not 0 < width < len(cells):
+                return Literal(name, values, begin, end)
             values = [[cells[left : left + width] for left in range(0, len(cells), width)]]
         return Literal(name, values, begin, end)
 

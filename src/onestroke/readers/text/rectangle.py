@@ -29,11 +29,20 @@ class Style(NamedTuple):
     spacious: bool  # spaces are the free cells, so an editor may have trimmed some
 
 
+class Words(NamedTuple):
+    """The titles and legends beside a grid."""
+
+    above: bool
+    below: bool
+    width: int  # in cells, as far as the last that holds any
+
+
 Evened = tuple[list[Row], list[Remark]]
 Cropped = tuple[list[Row], int, list[Remark]]  # and the columns that were cut off the left
 
 
-def rectangle(rows: list[Row], style: Style, options: ReadOptions, *, titled: bool) -> Table:
+def rectangle(rows: list[Row], style: Style, options: ReadOptions, words: Words | None) -> Table:
+    """`words` is None if the size is stated, so that no empty cell can be a margin."""
     cutter, left = style.cutter, 0
     rows, remarks = _without_empty_lines(rows, style)
     if cutter.step > 1:
@@ -43,7 +52,7 @@ def rectangle(rows: list[Row], style: Style, options: ReadOptions, *, titled: bo
     elif cutter.spaces_are_cells:
         rows, more = _unindented(rows, options)
     else:
-        rows, left, more = _cropped(rows, options, titled)
+        rows, left, more = _cropped(rows, options, words)
     width = Counter(len(row.cells) for row in rows).most_common(1)[0][0]
 
     def place(row: int, col: int) -> str:
@@ -94,20 +103,20 @@ def _unindented(rows: list[Row], options: ReadOptions) -> Evened:
     return [Row(line, cells.lstrip()) for line, cells in rows], [note]
 
 
-def _cropped(rows: list[Row], options: ReadOptions, titled: bool) -> Cropped:
+def _cropped(rows: list[Row], options: ReadOptions, words: Words | None) -> Cropped:
     """Without a spreadsheet's empty rows and columns, unless empty cells are part of the board."""
     filled = [at for at, row in enumerate(rows) if row.cells.strip(" ")]
     left = min((len(rows[at].cells) - len(rows[at].cells.lstrip(" ")) for at in filled), default=0)
     inner = [rows[at].cells[left:].rstrip(" ") for at in filled]
     ink = "".join(cells[:GLANCE] for cells in inner[:GLANCE]).replace(" ", "")
     if len(set(ink)) == len(ink):  # no symbol comes twice, as in a Zip
-        return _without_margin(rows, filled, left, options, titled)
+        return _without_margin(rows, filled, left, options, words)
     width = max(map(len, inner))
     check_size(len(inner), width)
     edge = inner[0].ljust(width) + inner[-1].ljust(width)
     edge += "".join(cells[0] + (cells[width - 1 :] or " ") for cells in inner)
     if edge.count(" ") > _OPEN_EDGE * len(edge):
-        return _without_margin(rows, filled, left, options, titled)
+        return _without_margin(rows, filled, left, options, words)
     if any(" " in cells for cells in inner[1:]):
         kept = rows[filled[0] : filled[-1] + 1]
         return (
@@ -119,20 +128,24 @@ def _cropped(rows: list[Row], options: ReadOptions, titled: bool) -> Cropped:
 
 
 def _without_margin(
-    rows: list[Row], filled: list[int], left: int, options: ReadOptions, titled: bool
+    rows: list[Row], filled: list[int], left: int, options: ReadOptions, words: Words | None
 ) -> Cropped:
-    """Empty cells are free. Those at the edge are a sheet's margin if only the top and the left
-    have any, or if a title or a legend explains the others."""
-    if not filled or options.format:
+    """Empty cells are free, unless they are a sheet's margin.
+
+    A sheet ends with its last value. So if there are more than its words explain, all are meant.
+    """
+    if not filled or options.format or not words:
         return rows, 0, []
     top, bottom, width = filled[0], filled[-1] + 1, len(rows[filled[-1]].cells)
     right = max(len(rows[at].cells.rstrip(" ")) for at in filled)
     is_zip = any("1" in rows[at].cells for at in filled)
-    is_square = is_zip and len(rows) == width
-    if (bottom < len(rows) or right < width) and (is_square or not titled):
-        return rows, 0, []
-    if is_square:  # so it stays square
+    if is_zip and len(rows) == width:  # so it stays square
         top = left = min(top, left)
+        words = Words(False, False, 0)
+    if (bottom < len(rows) and not words.below) or max(right, words.width) < width:
+        return rows, 0, []
+    if not (is_zip or words.above or (top and left)):
+        top = left = 0
     if (top, left, bottom, right) == (0, 0, len(rows), width):
         return rows, 0, []
     doubt = Message("The empty rows and columns at the edge may be part of the board.")

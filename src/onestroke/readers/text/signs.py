@@ -32,7 +32,7 @@ FLOOR_WORDS = (
 _MEANS = r"(?:'?s|')?\s*+(?:[=:-]|is|are|means|表示|代表|为|是)\s*+"
 LEGEND = (  # such as "0 = wall". In "path 0: wall 1", the digit belongs to the word before it
     rf"(?i)(?:(?:^|[\n,;(#/])\s*+|(?<=[一-鿿]) ?)'?([01]){_MEANS}(?:an? )?"
-    r"(?:(walls?|blocked|obstacles?|墙|有?障碍|不[可能]|无法)|walkable|可以?[走通]|能[走通]|通路|路)"
+    r"(?:(walls?|blocked|obstacles?|墙|路障|有?障碍|不[可能]|无法)|walkable|可以?[走通]|能[走通]|通路|路)"
     rf"(?!\s*+[=:]?\s*+[01](?!{_MEANS}))"
 )
 START_AND_END = "SE"

@@ -22,7 +22,7 @@ from onestroke.readers.text.lines import (
     ticking,
     zip_separator,
 )
-from onestroke.readers.text.rectangle import Row, Style, rectangle
+from onestroke.readers.text.rectangle import Row, Style, Words, rectangle
 from onestroke.readers.text.separators import Cutter, Separated, cutter_for
 from onestroke.readers.text.table import Alphabet, Table, missized
 
@@ -59,13 +59,21 @@ def table_of(lines: Sequence[Line], options: ReadOptions) -> Table:
         rest = [line for line in lines if line not in size_lines]
         if span := usual.span(rest, {line.number for line in likely}):
             rows = [Row(line, usual.cutter.cells(line.text)) for line in ticking(rest[span])]
-            beside = [*rest[: span.start], *rest[span.stop :]]
-            titled = any(is_prose(line.text) for line in beside)
-            table = rectangle(rows, usual.style, options, titled=titled)
+            beside = rest[: span.start], rest[span.stop :]
+            words = None if size_lines else _words(*beside, usual.cutter)
+            table = rectangle(rows, usual.style, options, words)
             _check_stated_size(size_lines, table)
-            return table.noting(*remarks, *beside, *_side_by_side(rows, usual.cutter))
+            return table.noting(
+                *remarks, *beside[0], *beside[1], *_side_by_side(rows, usual.cutter)
+            )
     found = shown(filled[0].text.strip())
     raise filled[0].fault(0, Message("found {found}, and no board in the rest.", found=found))
+
+
+def _words(above: Sequence[Line], below: Sequence[Line], cutter: Cutter) -> Words:
+    top, foot = ([n.text[:GLANCE] for n in side if is_prose(n.text)] for side in (above, below))
+    widths = (len(cutter.cells(text).rstrip(" ")) for text in (top + foot)[:_SAMPLED_LINES])
+    return Words(bool(top), bool(foot), max(widths, default=0))
 
 
 def _side_by_side(rows: Sequence[Row], cutter: Cutter) -> Iterator[Doubt]:
