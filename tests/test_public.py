@@ -51,7 +51,7 @@ generate.zip(rows?, cols?, *, difficulty?, holes?, walls=0, numbers?, mask?, sym
 grade(board, *, timeout?)
 hint(board, moves?, *, level=3, start?, timeout?)
 read(path, *, format?, blocked?, job?, encoding?, start_pixel?, end_pixel?, cell?, ignore_yaw=False, keep_margin=False)
-read_pack(path, *, format?, blocked?, job?, encoding?, cell?)
+read_pack(path, *, format?, blocked?, job?, encoding?, cell?, ignore_yaw=False, keep_margin=False)
 repair(board, *, unique=True, edits?, timeout?)
 run_pack(function, boards, *, jobs?, executor?)
 score(board, *, timeout?)

@@ -240,6 +240,8 @@ def read_pack(
     job: Job | None = None,
     encoding: str | None = None,
     cell: str | float | None = None,
+    ignore_yaw: bool = False,
+    keep_margin: bool = False,
 ) -> Iterator[Board]:
     """Each board of a file, lazily. A bad one raises `BoardError`; `run_pack` goes on past it.
 
@@ -252,7 +254,8 @@ def read_pack(
     """
     from onestroke.readers import entries
 
-    found = entries(path, ReadOptions(format, blocked, job, encoding, cell=cell))
+    options = ReadOptions(format, blocked, job, encoding, cell=cell)
+    found = entries(path, options._replace(ignore_yaw=ignore_yaw, keep_margin=keep_margin))
     opened: set[FileIdentity] = set()
     while True:
         with guarding_inputs(opened):

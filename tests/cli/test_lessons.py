@@ -57,7 +57,14 @@ def test_an_impossible_instructive_maze_gets_one_line(onestroke):
     assert onestroke("generate maze --size 2 2 --instructive RDLU").is_refusal("no room")
 
 
-def test_a_maze_of_hexagons_has_no_cells_to_number(onestroke):
-    assert onestroke("maze hexagons.png --order RDLU -o hw.pdf").status == 2
-    assert onestroke("maze hexagons.png -o hw.pdf").status == 0
-    assert b"/Subtype /Image" in Path("hw.pdf").read_bytes()
+@pytest.mark.parametrize("search", ["", "--order RDLU"])
+def test_a_maze_of_hexagons_is_printed_as_its_picture(onestroke, search):
+    assert onestroke(f"maze hexagons.png {search} -o hw.pdf").status == 0
+    assert Path("hw.pdf").read_bytes().count(b"/FormXob") >= 2
+
+
+def test_all_the_orders_make_a_table(onestroke):
+    lengths = onestroke("maze textbook.txt --all-orders --json").record["orders"]
+    onestroke("maze textbook.txt --all-orders -o orders.csv")
+    lines = Path("orders.csv").read_text("utf-8-sig").splitlines()
+    assert lines == ["order,moves,cautions", *(f"{order},{n}," for order, n in lengths.items())]

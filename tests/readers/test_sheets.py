@@ -258,7 +258,6 @@ def painted(rows, corner=(1, 1), **cells):
         ("S   /    /    /   #", "S.../..../..../...#"),
         ("S  /   /  E", "S../.../..E"),
         ("#####/#r  #/### #/#g  #/#####", "#####/#E..#/###.#/#S..#/#####"),
-        ("S# / # /  r", "S#./.#./..E"),
         ("S  /  r", "S../..#"),
         ("S*./.*./..E", "S#./.#./..E"),
         ("S#./.#./..E", "S#./.#./..E"),
@@ -305,3 +304,14 @@ def test_two_painted_levels_may_be_a_pack():
 def test_a_start_on_the_paint_of_a_few_walls_does_not_make_them_the_floor():
     found = loaded(painted("s  t/    /t   "))
     assert (found, len(found.doubts)) == (board("S..#/..../#..."), 1)
+
+
+def test_one_red_cell_is_the_end_with_a_doubt():
+    found = loaded(painted("S# / # /  r"))
+    assert (found, len(found.doubts)) == (board("S#./.#./..E"), 1)
+
+
+def test_marks_on_an_outer_wall_are_its_doors():
+    sheet = painted("#####/#ttt#/#ttt#/#ttt#/#####", B1="S", D5="E")
+    found = loaded(sheet)
+    assert (found, found.doubts) == (board("#S###/#...#/#...#/#...#/###E#"), ())

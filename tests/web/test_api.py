@@ -200,6 +200,7 @@ def test_export_draws_each_answer_and_keeps_ids_as_text(ask, way):
         ("depth-first", b'{"board": {"grid": ["SE"]}, "order": "UU"}', 400, "URDL"),
         ("generate", b'{"rows": 301, "cols": 5}', 400, "at rows"),
         ("read", b"", 400, "empty"),
+        ('read?options=["--blocked","0"]', b"S.", 400, "give an object"),
         ("read", b"\x89PNG\r\n\x1a\n....", 400, "picture"),
         ("read?job=other", b"S..", 400, "at job"),
         ("other", b"{}", 404, "depth-first"),

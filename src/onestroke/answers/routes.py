@@ -340,5 +340,9 @@ FORMS[Route] = Form[Route](
     rows=lambda route: points.rows(route.board, route.corners, route.width),
 )
 FORMS[Orders] = Form[Orders](
-    lambda found: _record(found.best) | {"orders": found.lengths}, _orders_story, _orders_figures
+    lambda found: _record(found.best) | {"orders": found.lengths},
+    _orders_story,
+    _orders_figures,
+    columns=("order", "moves"),
+    rows=lambda found: ({"order": o, "moves": n} for o, n in found.lengths.items()),
 )

@@ -55,6 +55,7 @@ class Booklet:
         """`seconds` bounds the search for the answer of each bare board."""
         if self.order:
             figures = [_answered(each, seconds, self.order) for each in figures]
+        figures = [f._replace(lesson=None) if _is_of_pixels(f) else f for f in figures]
         runs = [list(run) for _, run in groupby(figures, _asked_of)]
         folios, firsts = count(1), [(number, run[0]) for number, run in enumerate(runs, 1)]
         numbered = [(number, figure) for number, run in enumerate(runs, 1) for figure in run]
@@ -127,12 +128,14 @@ def _is_numbered(figure: Figure) -> bool:
     return bool(figure.lesson and figure.lesson().name)
 
 
+def _is_of_pixels(figure: Figure) -> bool:
+    """A round or hexagonal maze is itself only in its picture, and has no cells to number."""
+    return bool(figure.picture and not figure.picture.has_cells)
+
+
 def _unanswered(figure: Figure) -> Figure:
-    """A round or hexagonal maze looks like itself only in its picture."""
     bare = Figure(figure.puzzle, figure.job)
-    if figure.picture and not figure.picture.has_cells:
-        if _is_numbered(figure):
-            raise BoardError(Message("This maze has no square cells for a pupil to number."))
+    if _is_of_pixels(figure):
         bare = bare._replace(picture=figure.picture)
     if figure.lesson is None:
         return bare

@@ -18,6 +18,7 @@ _FEW_HOLES = 3  # painted cells for each bare one. With fewer, the bare ones may
 _TYPED_WALLS = signs.WALLS | signs.CROSSES | {"1"}
 _PAINTED = Message("The painted cells were read as walls, floor and marks.")
 _OVERRULED = Doubt(Message("Some dark cells may be walls, but their values were read."))
+_LONE_COLOUR = Doubt(Message("The one cell of another colour was read as a mark, not as a wall."))
 _UNDER_MARKS = Doubt(Message("The paint under the marks may be that of the walls or the floor."))
 
 Boxes = Mapping[Box, int]
@@ -32,8 +33,8 @@ def as_typed(rows: Sequence[Sequence[Box]]) -> tuple[list[list[str]], list[Remar
         values[box.value] += count
     repeated = {value for value, count in values.items() if count > 1} - {"", "E"}
     top, left = _corner(rows)
-    margin = boxes.total() - (len(rows) - top) * (len(rows[0]) - left)
-    symbols, doubts = _over_values(boxes, repeated) if repeated else _of_paints(boxes, margin)
+    inner = [row[left:] for row in rows[top:]]
+    symbols, doubts = _over_values(boxes, repeated) if repeated else _of_paints(boxes, inner)
     top, left = (top, left) if Box() in symbols else (0, 0)
     return [
         [symbols.get(box, box.value) if r >= top and c >= left else box.value for c, box in each]
@@ -49,7 +50,7 @@ def _over_values(boxes: Boxes, repeated: Set[str]) -> Symbols:
     return {}, [_OVERRULED] * bool(dark & light - _TYPED_WALLS)
 
 
-def _of_paints(boxes: Boxes, margin: int) -> Symbols:
+def _of_paints(boxes: Boxes, inner: Sequence[Sequence[Box]]) -> Symbols:
     """The floor is the paint that the marks stand on, or else the lightest; a lone one is wall."""
     ground = [box for box in boxes if not box.value]
     typed = [box for box in boxes if box.value and not _is_title(box)]
@@ -59,17 +60,31 @@ def _of_paints(boxes: Boxes, margin: int) -> Symbols:
     lights = {min(box.light, WHITE) for box in ground if box not in marks}
     under = lights & {box.light for box in typed if box.light < WHITE}
     walls = lights - {max(lights) if len(lights) > 1 else WHITE}
-    doubts: list[Remark] = []
-    if len(under) == 1 and len(lights - {WHITE}) > 1:
-        walls = lights - under - {WHITE}
-    elif len(under) == 1 and min(under) > _BLACK:  # tiles on a bare sheet, unless they are few
-        tiles = sum(count for box, count in boxes.items() if box.light < WHITE)
-        bare = sum(boxes.values()) - tiles - margin
-        walls = lights - under if bare < tiles else walls
-        doubts += [_UNDER_MARKS] * (_FEW_HOLES * bare > tiles)
+    doubts: list[Remark] = [_LONE_COLOUR] * (len(marks) == 1)
+    if len(under) == 1:
+        others = lights - under - {WHITE} or lights - under
+        is_floor, is_sure = _judge(min(under), others, inner)
+        walls = others if is_floor else walls
+        doubts += [_UNDER_MARKS] * (not is_sure)
     painted = {box: "." for box in ground if walls and box.light < WHITE}
     blocked = {box: "#" for box in ground if min(box.light, WHITE) in walls}
     return painted | blocked | {box: box.hue for box in marks}, doubts
+
+
+def _judge(paint: float, others: Set[float], inner: Sequence[Sequence[Box]]) -> tuple[bool, bool]:
+    """Whether the paint under the marks is the floor, and whether that is sure.
+
+    It is not if it frames room for corridors, for then the marks are a maze's doors. Nor is it on
+    a bare sheet, if it is black or covers too little for a level's tiles.
+    """
+    shares = Counter(min(box.light, WHITE) for row in inner for box in row)
+    rim = *inner[0], *inner[-1], *(row[at] for row in inner for at in (0, -1))
+    is_frame = paint < min(others, default=0) and all(box.light == paint for box in rim)
+    has_room = _FEW_HOLES * sum(shares[light] for light in others) > shares[paint]
+    on_bare = others == {WHITE}
+    if (is_frame and has_room) or (on_bare and (paint < _BLACK or shares[WHITE] >= shares[paint])):
+        return False, paint < _BLACK
+    return True, not (on_bare and has_room)
 
 
 def _is_title(box: Box) -> bool:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, Field, GetPydanticSchema, Json
+from pydantic import BaseModel, BeforeValidator, Field, GetPydanticSchema, Json
 from pydantic_core.core_schema import no_info_plain_validator_function
 
 from onestroke.base.errors import BoardError
@@ -39,6 +39,13 @@ Seed = Annotated[int, Field(ge=0, lt=1 << 63)]
 Share = Annotated[float, Field(ge=0, le=1)]
 
 
+def _by_name(options: object) -> object:
+    """A list would fill the fields of the tuple by their places."""
+    if isinstance(options, list):
+        raise ValueError('give an object, such as {"blocked": "0"}')
+    return options
+
+
 class Body(BaseModel):
     @classmethod
     def of(cls, body: bytes, query: Mapping[str, str]) -> Self:
@@ -51,7 +58,7 @@ class FileBody(Body):
     file: bytes
     name: Annotated[str, Field(max_length=255)] = "board"
     map: Annotated[int, Field(ge=1)] | None = None  # bytes of a ROS map's YAML, before its picture
-    options: Json[ReadOptions] = ReadOptions()
+    options: Json[Annotated[ReadOptions, BeforeValidator(_by_name)]] = ReadOptions()
 
     @classmethod
     def of(cls, body: bytes, query: Mapping[str, str]) -> Self:
