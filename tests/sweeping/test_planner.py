@@ -161,7 +161,7 @@ def test_a_map_far_too_large_is_refused():
 
 
 @compiled
-@pytest.mark.parametrize("share", [0, 0.4])
+@pytest.mark.parametrize("share", [0, 1 / 3])
 def test_the_best_path_so_far_is_given_when_time_is_up(share, monkeypatch):
     now = [0]
     for module in "base.clock", "sweeping.planner":

@@ -20,7 +20,7 @@ from onestroke.sweeping.space import Space
 
 ORDERING, IMPROVING = Message("Ordering the lanes"), Message("Improving the path")
 
-ROUNDS = 5
+ROUNDS = 3  # five save under 2% of the driving, for a quarter more planning
 PASSES, LAST_PASSES = 2, 4  # of polishing, in a round
 PATIENCE = 80  # tool widths of strip that may be counted for one window, however long its legs
 EFFORT = 150  # steps of ordering in a round, for each end of a run
