@@ -25,10 +25,11 @@ if TYPE_CHECKING:
     from onestroke.ask.checking import check
     from onestroke.ask.counting import count, solutions, walks
     from onestroke.ask.coverage import coverage
+    from onestroke.ask.distances import distances
     from onestroke.ask.grading import grade, score
     from onestroke.ask.hints import hint
     from onestroke.ask.levels import audit, repair
-    from onestroke.ask.mazes import depth_first, distances, shortest
+    from onestroke.ask.mazes import depth_first, shortest
     from onestroke.ask.pairs import shortest_many
     from onestroke.ask.pathfinder import Pathfinder
     from onestroke.ask.solving import solve

@@ -144,7 +144,7 @@ class Route(Result):
         return super().__repr__()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False, eq=False)
 class Orders(Answer):
     best: Route
     lengths: dict[str, int | None]  # by order

@@ -41,7 +41,7 @@ QUESTIONS = (
     Row("pairs", "FindRoutes", "shortest_many"),
     Row("pathfinder", "FindRouteNow", "Pathfinder"),
     Row("pathfinder", "FindField"),
-    Row("mazes", "Distances", "distances"),
+    Row("distances", "Distances", "distances"),
     Row("counting", "Count", "count", "count", "loop booklet", "count"),
     Row("counting", "Solutions", "solutions"),
     Row("counting", "FollowWalks", "walks"),
