@@ -1,6 +1,7 @@
 """Tile games at every stage of play, with and without a line."""
 
 from collections import Counter
+from itertools import product
 
 import pytest
 from PIL import Image, ImageDraw
@@ -139,3 +140,36 @@ def test_paint_from_which_no_game_can_be_won_is_holes():
     board = read_picture(squares({".": "#46608c", "#": "#d06c70"}, rows), job="stroke")
     assert board == Board.parse("\n".join(rows))
     assert board.doubts
+
+
+LEVEL = Board.parse("S.....\n..#...\n......\n...#..\n......\n......\n#.....")
+STROKE = [(0, 0), (1, 0), (2, 0), (2, 1), (1, 1), (0, 1), (0, 2)]
+
+
+def game(*, lip=0, stroke=STROKE[:1], line=None, head=None, rim=None):
+    image = Image.new("RGB", (720, 1200), "#fafafa")
+    pen = ImageDraw.Draw(image)
+    for row, col in filter(LEVEL.is_free, product(range(7), range(6))):
+        x, y, is_head = 90 + 90 * col, 280 + 90 * row, (row, col) == stroke[-1]
+        paint = (is_head and head) or ("#3070b0" if (row, col) in stroke else "#d2d2d2")
+        pen.rounded_rectangle((x, y, x + 82, y + 82), 12, "#9e9e9e" if lip else paint)
+        pen.rounded_rectangle((x, y, x + 82, y + 82 - lip), 12, paint, (is_head and rim) or None, 4)
+    if line:
+        pen.line([(131 + 90 * col, 321 + 90 * row) for row, col in stroke], line, 14, "curve")
+    pen.circle((131, 321), 22, "white")
+    return read_picture(saved(image), job="stroke")
+
+
+@pytest.mark.parametrize("lip", [8, 10, 12])
+def test_the_oblong_faces_of_raised_tiles_lie_in_square_cells(lip):
+    assert game(lip=lip) == LEVEL
+
+
+@pytest.mark.parametrize("look", [{"line": "#103050", "rim": "black"}, {"head": "#58b0ff"}])
+def test_the_head_of_a_stroke_is_no_end(look):
+    assert game(stroke=STROKE, **look) == LEVEL
+
+
+def test_a_disc_of_the_lines_own_colour_is_not_overlooked():
+    found = game(stroke=STROKE, line="white", rim="black")
+    assert LEVEL.start in (found.start, *(doubt.choice.start for doubt in found.doubts))

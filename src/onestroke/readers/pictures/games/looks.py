@@ -120,6 +120,10 @@ class Looks:
         places = np.argwhere(gaps.min(axis=2, initial=255) > DISTINCT) - (len(patch) - 1) / 2
         return float(np.abs(places.mean(axis=0)).max()) if len(places) else PATCH
 
+    def is_tip(self, look: Look) -> bool:
+        """Whether it is a mark at one end of the drawn line."""
+        return bool(look.on and look.on.is_line and len(self.line.links[look.places[0]]) == 1)
+
     def sign(self, cell: Cell) -> str | None:
         """S, E or G, if the cell bears one. The end in our own pictures counts as a G."""
         if cell not in self._signs:
@@ -181,7 +185,9 @@ class Looks:
         middles, colour = patches[:, y, x], np.median(colours, axis=0)
         if is_line:
             line = Look(cells, self.line.ink, 0, paint=colour)
-            return [line, *self._marks(line, middles, np.zeros(count))]
+            inked = (apart(middles, self.line.ink) < DISTINCT).mean(axis=1)
+            blobs = inked - np.median(inked)  # of the line's own colour, as at a tip
+            return [line, *self._marks(line, middles, blobs * (blobs > BOLD_MARK))]
         relief = (middles + patches[:, ~y, ~x]) // 2 - colours[:, None]  # which evens out a gloss
         shares = (apart(relief, 0) > VISIBLE).mean(axis=1)
         may_bear_marks = count > 1 and not self._is_ground(cells)
@@ -208,6 +214,8 @@ class Looks:
             if family.is_line:  # a covered tip shows the start, and any other oddness is chance
                 is_tip = cell in line.covered or len(line.links[cell]) == 1
                 is_plain = bool(line.covered and line.links[cell]) and cell not in line.covered
+                share *= is_tip
+                is_plain &= not share
             else:  # of two cells, each is odd if they differ at all
                 is_tip = self._signs.get(cell) == "S"
                 is_plain = len(shares) == 2 and share <= LEAST_MARK

@@ -20,6 +20,7 @@ _USUAL_HOLE = 3  # a family that costs less as holes looks like obstacles, which
 _BEAM = 150  # the ways that are kept from one look to the next
 _WHITE = np.full(3, 255)
 _CHEQUER = 66  # the most that the two shades of a chequered board differ
+_SAME_HUE = 0.25  # of the span between a colour's channels
 _MOST_STARTS_TRIED = 9  # for a stroke with no mark; each costs a test of the board
 _USUALLY_FREE = 0.6  # of a board's box, at least
 _MOST_CUTS = 3  # in the tiles that are left; more are no more surprising
@@ -29,6 +30,7 @@ _ON_OBSTACLE = 0.3  # of a mark's cost, since obstacles may vary
 _MARK_ON_HOLE = 3  # a start or an end lies on a tile
 _TWO_SHADES = 5  # for one role, if they plainly differ
 _TWO_COLOURS = 15  # and more, if they are nothing alike
+_LIT_HEAD = 2  # for one tile of the paint's hue, which may be the last that was played
 _CHEQUERED = 0.3  # instead, if each keeps to its own squares
 
 # The costs of a whole meaning.
@@ -122,7 +124,10 @@ def _sharing(one: Look, other: Look) -> Costs:
         (look.colour if look.paint is None else look.paint for look in (one, other)), key=sum
     )
     is_tint = np.ptp(paints[1]) > DISTINCT and off_line(paints[1], paints[0], _WHITE) < NOISE
-    return {Role.TILE: tiles, Role.PLAYED: min(tiles, 1) if is_tint else tiles}
+    hues = [(paint - paint.min()) / max(np.ptp(paint), STARK) for paint in paints]
+    is_head = len(one.places) == 1 and apart(*hues) < _SAME_HUE and min(map(np.ptp, paints)) > STARK
+    paint = 1 if is_tint else _LIT_HEAD if is_head else tiles
+    return {Role.TILE: tiles, Role.PLAYED: min(tiles, paint)}
 
 
 def _meaning(cost: float, roles: dict[Look, Role]) -> Meaning:

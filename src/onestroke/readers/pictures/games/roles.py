@@ -63,6 +63,7 @@ _LONE_PLAYED = 2  # less 1 if it is light, since a dark tile is rather the start
 
 # The costs of a mark on a family.
 _MARK_IGNORED = 4  # a bold mark means something
+_HEAD = 1  # but at a tip of the line, it may only show where the player is
 _LONE_MARK_AS_HOLE = 6  # obstacles are repeated
 _MARKS_AS_HOLES = 2  # holes are more often bare cells than marked tiles
 _VIVID_MARKS_AS_HOLES = 2  # and obstacles are dull
@@ -125,6 +126,8 @@ def role_costs(looks: Looks) -> dict[Look, Costs]:
     for look in looks.all:
         traits = _traits(looks, look, box)
         found = _as_mark(look, traits) if look.on else _as_family(looks, look, traits, is_bare)
+        if looks.is_tip(look):
+            found[Role.NOTHING] = min(found[Role.NOTHING], _HEAD)
         if len(look.places) <= MOST_ENDS and not look.is_line:
             found |= _as_start_or_end(looks, look, traits, found)
         costs[look] = found

@@ -91,7 +91,7 @@ class Suspicions:
         return is_pair and mark.marked < LEAST_MARK
 
     def _passed_marks(self) -> list[Look]:
-        """Those on free cells that were given no role, but for what a mascot spills round it."""
+        """Those on free cells with no role, but for a head's rim and what a mascot spills."""
         free = self.best.free
         mascots = [look.places[0] for look in self.best.having(Role.START) if look.marked]
         clear = free & ~grown(mask_of(mascots, free))
@@ -101,6 +101,7 @@ class Suspicions:
             return bool(is_faint or (mark.marked > BOLD_MARK and free[mark.cells].any()))
 
         marks = filter(is_plain_to_see, self.best.having(Role.NOTHING))
+        marks = filter(lambda mark: mark.marked or not self.looks.is_tip(mark), marks)
         return [mark for mark in marks if not self._is_mere_contrast(mark)]
 
     def _unforeseen(self) -> Iterator[Meaning]:

@@ -211,14 +211,18 @@ def _fit(pixels: Array, guess: _Guess) -> Tiling | None:
     whole = np.arange(len(sites)) < len(guess.centres)
     weights, size = np.where(whole, 1, _ECHO_WEIGHT), np.ptp(guess.outline, axis=0)
     pitches = range(int(size.min()), int(4 * size.max()))
-    found = [  # in tiles, since one axis lends its pitch to the other, which may have a single row
-        ruling._replace(pitch=ruling.pitch / side)
+    found = [  # one axis lends its pitch to the other, which may have a single row
+        (ruling._replace(pitch=ruling.pitch / side), side)
         for at, side in zip(sites.T, size, strict=True)
         for ruling in rulings(at, weights, 0.5, pitches)
     ]
+    found = sorted(found, key=lambda pair: pair[0].pitch / pair[0].strength ** 4)[:3]
+    tries = [(ruling, size) for ruling, _ in found]  # as on a stretched screen
+    if np.ptp(size) > _SIZE_SPREAD * size.max():  # a raised tile's face is oblong in a square cell
+        tries += [(ruling, np.full(2, side)) for ruling, side in found]
     best, most = None, 0.0
-    for ruling in sorted(found, key=lambda ruling: ruling.pitch / ruling.strength**4)[:3]:
-        x, y = (ruling._replace(pitch=p) for p in ruling.pitch * size)
+    for ruling, sides in tries:
+        x, y = (ruling._replace(pitch=p) for p in ruling.pitch * sides)
         x, y = x.fitted(sites[:, 0], weights**2), y.fitted(sites[:, 1], weights**2)
         on = x.holds(sites[:, 0]) & y.holds(sites[:, 1])
         origin, pitch = np.array([x[:2], y[:2]]).T
