@@ -94,6 +94,7 @@ def test_a_cell_that_passes_for_another_is_read_rightly(seed):
         pytest.param(116098, id="holes pass for a second shade of tile"),
         pytest.param(105800, id="a flag is passed over"),
         pytest.param(113070, id="the line runs off the board"),
+        pytest.param(152601, id="each role is cheap, but the whole is far-fetched"),
     ],
 )
 def test_a_likely_misreading_is_not_passed_in_silence(seed):
@@ -146,9 +147,10 @@ LEVEL = Board.parse("S.....\n..#...\n......\n...#..\n......\n......\n#.....")
 STROKE = [(0, 0), (1, 0), (2, 0), (2, 1), (1, 1), (0, 1), (0, 2)]
 
 
-def game(*, lip=0, stroke=STROKE[:1], line=None, head=None, rim=None):
-    image = Image.new("RGB", (720, 1200), "#fafafa")
+def game(*, lip=0, stroke=STROKE[:1], line=None, head=None, rim=None, ground="#fafafa"):
+    image = Image.new("RGB", (720, 1200), ground)
     pen = ImageDraw.Draw(image)
+    pen.rectangle((70, 260, 642, 922), "#fafafa")
     for row, col in filter(LEVEL.is_free, product(range(7), range(6))):
         x, y, is_head = 90 + 90 * col, 280 + 90 * row, (row, col) == stroke[-1]
         paint = (is_head and head) or ("#3070b0" if (row, col) in stroke else "#d2d2d2")
@@ -173,3 +175,9 @@ def test_the_head_of_a_stroke_is_no_end(look):
 def test_a_disc_of_the_lines_own_colour_is_not_overlooked():
     found = game(stroke=STROKE, line="white", rim="black")
     assert LEVEL.start in (found.start, *(doubt.choice.start for doubt in found.doubts))
+
+
+def test_the_last_tiles_on_a_card_may_have_the_colour_round_it():
+    left = [*product((4, 5), (2, 3, 4))]
+    stroke = [cell for cell in product(range(7), range(6)) if cell not in left]
+    assert game(stroke=stroke, ground="#e1e1e1") == LEVEL

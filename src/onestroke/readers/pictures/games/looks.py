@@ -9,7 +9,15 @@ import numpy as np
 
 from onestroke.model.grid import Cell
 from onestroke.readers.pictures import glyphs
-from onestroke.readers.pictures.colours import DISTINCT, FAINT, STARK, VISIBLE, apart, off_line
+from onestroke.readers.pictures.colours import (
+    DISTINCT,
+    FAINT,
+    NOISE,
+    STARK,
+    VISIBLE,
+    apart,
+    off_line,
+)
 from onestroke.readers.pictures.games.cell_images import PATCH, CellImages
 from onestroke.readers.pictures.games.drawn_line import DrawnLine
 from onestroke.readers.pictures.masks import (
@@ -94,7 +102,7 @@ class Looks:
         self._oddness /= _LEAST_UNEVENNESS + 2 * np.quantile(
             self._oddness[self.outlined], _PLAIN_TILES
         )
-        self._ground = self._ground_colours(~solid)
+        self._ground, self._card = self._ground_colours(~solid)
         families = [cells & near for cells in families if cells[near].any()]
         self.all = [look for cells in families for look in self._parted(cells)]
         self.all += self._parted(line.cells, is_line=True) if line.cells.any() else []
@@ -102,8 +110,9 @@ class Looks:
 
     def contrast(self, look: Look) -> float:
         """How far its cells are in colour from the ground that they are most like."""
-        gaps = np.sort(apart(self.images.colours[look.cells][:, None], self._ground), axis=1)
-        return float(np.median(gaps[:, len(self._ground) // 6])) if len(self._ground) else 255
+        ground = self._card if len(self._card) and self.outlined[look.cells].all() else self._ground
+        gaps = np.sort(apart(self.images.colours[look.cells][:, None], ground), axis=1)
+        return float(np.median(gaps[:, len(ground) // 6])) if len(ground) else 255
 
     def brightness(self, look: Look) -> float:
         """How much lighter it is than the ground."""
@@ -120,9 +129,12 @@ class Looks:
         places = np.argwhere(gaps.min(axis=2, initial=255) > DISTINCT) - (len(patch) - 1) / 2
         return float(np.abs(places.mean(axis=0)).max()) if len(places) else PATCH
 
-    def is_tip(self, look: Look) -> bool:
-        """Whether it is a mark at one end of the drawn line."""
-        return bool(look.on and look.on.is_line and len(self.line.links[look.places[0]]) == 1)
+    def may_be_head(self, look: Look) -> bool:
+        """Whether it is a mark at one tip of the line, whose other tip is marked too."""
+        links, cell = self.line.links, look.places[0]
+        blobs = (each.places[0] for each in self.all if each.on is look.on and each.marked)
+        is_tip = look.on and look.on.is_line and len(links[cell]) == 1
+        return bool(is_tip and {*self.line.covered, *blobs} - {cell})
 
     def sign(self, cell: Cell) -> str | None:
         """S, E or G, if the cell bears one. The end in our own pictures counts as a G."""
@@ -170,12 +182,19 @@ class Looks:
             families += [tiles & ~line, seeds & ~tiles, cells & ~(tiles | seeds | line)]
         return [cells for cells in families if cells.any()]
 
-    def _ground_colours(self, bare: Mask) -> Array:
-        """Samples from the bare cells round the board, and from the gaps at the tiles' corners."""
-        images = self.images
-        around = beside(filled_box(self.outlined)) & ~self.outlined & (images.shown > _LEAST_SHOWN)
+    def _ground_colours(self, bare: Mask) -> tuple[Array, Array]:
+        """Samples from the bare cells round the board, and from the gaps at the tiles' corners.
+
+        Then those within the board, if it lies on a card of one colour that is not found outside.
+        """
+        images, box = self.images, filled_box(self.outlined)
+        around = bare & beside(box) & ~self.outlined & (images.shown > _LEAST_SHOWN)
         corner = np.median(images.patches[self.outlined, 0, 0], axis=0)
-        return np.vstack([images.colours[bare & around], *[corner] * images.tiling.is_gapped])
+        outer = images.colours[around & ~box]
+        inner = np.vstack([images.colours[around & box], *[corner] * images.tiling.is_gapped])
+        is_even = len(inner) and len(outer) and (apart(inner, inner[0]) < FAINT).all()
+        is_card = is_even and np.median(apart(outer, inner[0])) > NOISE
+        return np.vstack([outer, inner]), inner if is_card else inner[:0]
 
     def _parted(self, cells: Mask, *, is_line: bool = False) -> list[Look]:
         """A family, and the marks on it. Its rims are left out, since marks spill onto those."""

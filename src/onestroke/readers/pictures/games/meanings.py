@@ -30,7 +30,7 @@ _ON_OBSTACLE = 0.3  # of a mark's cost, since obstacles may vary
 _MARK_ON_HOLE = 3  # a start or an end lies on a tile
 _TWO_SHADES = 5  # for one role, if they plainly differ
 _TWO_COLOURS = 15  # and more, if they are nothing alike
-_LIT_HEAD = 2  # for one tile of the paint's hue, which may be the last that was played
+_LIT_HEAD = 2  # for one lighter tile of the paint's hue, which may be the last that was played
 _CHEQUERED = 0.3  # instead, if each keeps to its own squares
 
 # The costs of a whole meaning.
@@ -125,7 +125,8 @@ def _sharing(one: Look, other: Look) -> Costs:
     )
     is_tint = np.ptp(paints[1]) > DISTINCT and off_line(paints[1], paints[0], _WHITE) < NOISE
     hues = [(paint - paint.min()) / max(np.ptp(paint), STARK) for paint in paints]
-    is_head = len(one.places) == 1 and apart(*hues) < _SAME_HUE and min(map(np.ptp, paints)) > STARK
+    is_lit = len(one.places) == 1 and sum(one.colour) >= sum(paints[1])
+    is_head = is_lit and apart(*hues) < _SAME_HUE and min(map(np.ptp, paints)) > STARK
     paint = 1 if is_tint else _LIT_HEAD if is_head else tiles
     return {Role.TILE: tiles, Role.PLAYED: min(tiles, paint)}
 

@@ -126,7 +126,7 @@ def role_costs(looks: Looks) -> dict[Look, Costs]:
     for look in looks.all:
         traits = _traits(looks, look, box)
         found = _as_mark(look, traits) if look.on else _as_family(looks, look, traits, is_bare)
-        if looks.is_tip(look):
+        if looks.may_be_head(look):
             found[Role.NOTHING] = min(found[Role.NOTHING], _HEAD)
         if len(look.places) <= MOST_ENDS and not look.is_line:
             found |= _as_start_or_end(looks, look, traits, found)
@@ -199,6 +199,7 @@ def _as_family(looks: Looks, look: Look, traits: _Traits, has_bare_holes: bool) 
         - flat
         + _PLAYED_DULL_OR_ASTRAY * (1 - vivid + astray)
         + _PLAYED_UNSEEN * (2 - outlined - seen)
+        + _DARK * (1 - ramp(look.colour.max(), *_LIGHTNESS))
     )
     if lone:
         plain += _LONE_TILE + _LONE_TILE_VIVID * vivid + _LONE_TILE_OVER_LINE * covered

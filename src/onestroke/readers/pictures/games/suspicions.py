@@ -24,6 +24,7 @@ from onestroke.readers.pictures.masks import (
 )
 
 _SURPRISING, _SURPRISING_HOLES = 3, 4.5  # costs from which a role is doubted, even with no rival
+_FAR_FETCHED = 8  # and the cost from which a whole meaning is, though no one role is surprising
 _FAINT_MARK = 1.4  # and from which a mark is, though it makes no piece of another game
 _WOULD_DO = {Role.TILE: 1.75, Role.START: 1.45}  # a lone thing that costs less may have that role
 _MASCOT = 0.7  # of a cell's middle has other colours than its main one
@@ -37,6 +38,7 @@ _LEFT_OUT = Message("A mark beside the board was left out.")
 _CUT_OFF = Message("The picture seems to cut off a part of the board.")
 _MOSTLY_HOLES = Message("Most of the board was read as holes. Some may be tiles of another look.")
 _HIDDEN = Message("The stroke hides the tiles, so some that are left may have been missed.")
+_UNUSUAL = Message("The picture is unlike most games. Compare the board with it.")
 _ROLES = {
     Role.TILE: Message("a free cell"),
     Role.HOLE: Message("a hole"),
@@ -71,6 +73,8 @@ class Suspicions:
             game.doubt(_HIDDEN)
         if (missed := self._missed()).any():
             game.doubt(_LEFT_OUT if game.images.in_frame[missed].all() else _CUT_OFF)
+        if best.start and best.cost > _FAR_FETCHED and not game.doubts:
+            game.doubt(_UNUSUAL)
 
     def _is_strange(self, look: Look) -> bool:
         """Whether its role is a surprise. A dull obstacle that is darker than a tile is none."""
@@ -101,7 +105,7 @@ class Suspicions:
             return bool(is_faint or (mark.marked > BOLD_MARK and free[mark.cells].any()))
 
         marks = filter(is_plain_to_see, self.best.having(Role.NOTHING))
-        marks = filter(lambda mark: mark.marked or not self.looks.is_tip(mark), marks)
+        marks = filter(lambda mark: mark.marked or not self.looks.may_be_head(mark), marks)
         return [mark for mark in marks if not self._is_mere_contrast(mark)]
 
     def _unforeseen(self) -> Iterator[Meaning]:
