@@ -15,7 +15,7 @@ from tests.readers.pictures.skins import TileGame, ZipGame, half_played
 
 DECODE = "import sys, numpy, cv2, PIL.Image; PIL.Image.open(sys.argv[1]).load()"
 REAL_PHONES = ["zuiqiang-lianyilian_016.png", "zuiqiang-lianyilian_021.png", "zip-ios_059.png"]
-SEEDS = range(77_000, 77_250)  # none of which the reader was tuned on
+SEEDS = range(77_000, 77_250)
 MORE_SEEDS = range(130_000, 131_000)  # for tile games, which vary the most
 PHOTO_SEEDS = range(50_000, 50_005)
 GAMES = {
