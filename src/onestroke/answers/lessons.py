@@ -48,7 +48,7 @@ def with_queue(maze: Puzzle, method: str, name: str, diagonal: bool, width: int)
         "from 1 at the start. Draw the route that you find.",
         ways=ways,
     )
-    priced = method != "bfs" and maze.grid.costs is not None
+    priced = method != "bfs" and maze.grid.has_costs
     prices = Message("Entering a cell costs the number in its corner.") if priced else ""
     question = sentences(_RULES[method], task, prices, *_moves(diagonal, width))
     if method == "bfs":

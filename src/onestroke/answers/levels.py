@@ -80,9 +80,8 @@ def _users_keys(audit: Audit) -> Record:
 
 def _audit_record(audit: Audit) -> Record:
     if audit.is_level:
-        level = audit.board.to_dict()
-        level |= given(grade=audit.grade, score=audit.score) if audit.stale else {}
-        return level | given(grade=audit.grade, score=audit.score) | level
+        level, found = audit.board.to_dict(), given(grade=audit.grade, score=audit.score)
+        return level | found if audit.stale else level | found | level
     why = given(reason=audit.reason and audit.reason.to_dict(), message=audit.message)
     return beside(_findings(audit) | why | given(stale=audit.stale or None), _users_keys(audit))
 

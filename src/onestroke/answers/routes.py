@@ -229,7 +229,7 @@ def _details(route: Route) -> Record:
         return {}
     return given(
         cells=[list(cell) for cell in route.cells] if route.diagonal else None,
-        cost=route.cost if route.diagonal or _has_costs(route) else None,
+        cost=route.cost if route.diagonal or route.board.grid.has_costs else None,
         waypoints=[list(cell) for cell in route.waypoints] if route.shows_waypoints else None,
         metres=route.metres,
         points=route.points and list(map(list, route.points)),
@@ -269,13 +269,13 @@ def _headline(route: Route) -> str:
         return Message("Depth first in the order {order}: {span}.", order=order, span=span(route))
     if route.search:
         return Message("{method}: {span}.", method=route.search.name, span=span(route))
-    if _has_costs(route):
+    if route.board.grid.has_costs:
         return Message("Cheapest route: {span}.", span=span(route))
     return Message("Shortest route: {span}.", span=span(route))
 
 
 def _priced(route: Route, moves: str) -> str:
-    if route.path and _has_costs(route):
+    if route.path and route.board.grid.has_costs:
         return Message("{moves}, at a cost of {cost:.10g}", moves=moves, cost=route.cost)
     if route.path and route.diagonal:
         return Message("{moves}, of length {cost:.7g}", moves=moves, cost=route.cost)
@@ -284,10 +284,6 @@ def _priced(route: Route, moves: str) -> str:
 
 def _length(route: Route) -> int:
     return len(route.path.moves) if route.path else 0
-
-
-def _has_costs(route: Route) -> bool:
-    return route.board.grid.has_costs
 
 
 def _highlights(route: Route) -> Iterator[Highlight]:

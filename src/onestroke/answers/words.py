@@ -95,7 +95,7 @@ def listing(items: Sequence[str]) -> str:
 
 def cost_key(board: Board) -> Iterator[Line]:
     """Follows a map whose digits are not the costs themselves."""
-    if board.grid.costs is not None and not are_digits(board.grid):
+    if board.grid.has_costs and not are_digits(board.grid):
         least, most = board.grid.prepared(cost_range)
         key = Message(
             "The digits are levels of cost: 1 stands for {a:g}, and 9 for {b:g}.", a=least, b=most

@@ -94,6 +94,6 @@ def with_rules_applied(
         board = board._without_gaps()
     if start is not None or end is not None or loop is not None:
         board = board.replace(start=start, end=end, loop=loop)
-    if job and board.grid.costs is not None:
+    if job and board.grid.has_costs:
         return board, (Message("Only a maze's route pays costs; here they are ignored."),)
     return board, ()

@@ -19,7 +19,7 @@ from onestroke.answers.value import Value
 from onestroke.ask.question import A
 from onestroke.base.clock import Clock
 from onestroke.base.errors import BoardError, GaveUp
-from onestroke.base.messages import Message
+from onestroke.base.messages import Message, sentences
 from onestroke.board import Board
 from onestroke.model.puzzle import Job
 from onestroke.model.reading import Doubt
@@ -51,7 +51,7 @@ def with_relevant_doubts(
                 yield doubt
             elif _gist(other) not in seen and not (answer and _is_idle(other, answer, job)):
                 seen.append(_gist(other))
-                message = Message("{one} {other}", one=doubt.message, other=_outcome(other, job))
+                message = sentences(doubt.message, _outcome(other, job))
                 yield replace(doubt, message=message)
 
     try:

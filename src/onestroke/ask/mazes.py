@@ -114,7 +114,7 @@ class FindRoute(Question[Route | Orders]):
         route = self._best(board, clock, diagonal=bool(self.diagonal) or stated is not None)
         if self.waypoints or self.nearest:
             route = replace(route, shows_waypoints=self.waypoints, shows_nearest=self.nearest)
-        if self.method == "bfs" and (route.diagonal or board.grid.costs is not None):
+        if self.method == "bfs" and (route.diagonal or board.grid.has_costs):
             note = Message("Breadth first finds the fewest moves, whatever they cost.")
             return replace(route, notes=(note,))
         if stated is None or route.width > 1:
@@ -139,7 +139,7 @@ class FindRoute(Question[Route | Orders]):
 
 def _orders(board: Board, clock: Clock) -> Orders:
     notes = list[str]()
-    if board.grid.costs is not None:
+    if board.grid.has_costs:
         board = without_costs(board)
         notes.append(Message("The orders are compared by their moves; costs are ignored."))
     best = Route.through(board, shortest_route(board, clock, diagonal=False))

@@ -181,7 +181,7 @@ def _rules_of(figure: Figure) -> Iterator[str]:
         return
     if figure.job == "maze":
         yield Message("Find a way through the maze, from the start to the end.")
-        if board.grid.costs is not None:
+        if board.grid.has_costs:
             yield Message("The browner a cell, the more it costs: find the cheapest way.")
         return
     yield (

@@ -42,13 +42,20 @@ class Level(Board):
 
 def has_stale_answer(board: Board) -> bool:
     """Whether it is a campaign's level that was edited, so that its answer no longer fits."""
-    match keys := board.reading.extras or {}:
-        case {"hints": [{"next": str()}, *_], "answer": str(moves)}:
-            try:
-                start = board.start or keys.get("answer_start")
-                return bool(first_faults(board.replace(start=start), read_moves(moves)))
-            except BoardError:
-                return True
+    keys = board.reading.extras or {}
+    if not _are_a_campaigns(keys):
+        return False
+    try:
+        started = board.replace(start=board.start or keys.get("answer_start"))
+        return bool(first_faults(started, read_moves(keys["answer"])))
+    except BoardError:
+        return True
+
+
+def _are_a_campaigns(keys: dict[str, Any]) -> bool:
+    match keys:
+        case {"hints": [{"next": str()}, *_], "answer": str()}:
+            return True
     return False
 
 
@@ -60,7 +67,7 @@ def lasting_keys(board: Board, clock: Clock, *, edited: bool) -> dict[str, Any]:
     """
     keys, ours = board.reading.extras or {}, set[str]()
     match keys:
-        case {"hints": [{"next": str()}, *_], "answer": str()}:
+        case _ if _are_a_campaigns(keys):
             ours |= {"grade", "score", "answer", "answer_start", "hints"}
         case {"grade": grade, "score": float(score)} if grade in GRADES:
             with suppress(GaveUp):

@@ -16,7 +16,7 @@ from typing import NamedTuple
 from onestroke.base.clock import Clock
 from onestroke.base.dice import Dice
 from onestroke.base.errors import BoardError, GaveUp
-from onestroke.base.messages import Message
+from onestroke.base.messages import Message, sentences
 from onestroke.board import Board
 from onestroke.generate.keys import lasting_keys
 from onestroke.generate.outline import MAX_UNIQUE_CELLS
@@ -82,7 +82,7 @@ def find_repair(
         why: str = Message("No repair was found with the kinds of edit that are allowed.")
         if board.loop or (board.ends and not board.checkpoints):
             kept_rule = Message("A marked end and the loop rule are never changed.")
-            why = Message("{one} {other}", one=why, other=kept_rule)
+            why = sentences(why, kept_rule)
         raise GaveUp(why)
     new = Board.of(Reading(_with_costs_of(board, found.best.board), board.id, extras=kept))
     return Repaired(new, found.solution, found.best.edits(board), found.least)

@@ -62,7 +62,7 @@ class History:
         whole = np.frombuffer(grid.cells, np.uint8).copy()
         grid.unpadded(whole)[...] |= FREE
         layout = Grid(grid.rows, grid.cols, whole.tobytes())
-        return cls(Rules(layout, grid.costs is not None, diagonal, width), costs_or_walls(grid))
+        return cls(Rules(layout, grid.has_costs, diagonal, width), costs_or_walls(grid))
 
     def with_changes(self, ats: NDArray[Any], costs: Values) -> History:
         """The history that ends with these changes too: this one, if they fit."""
@@ -148,8 +148,10 @@ class Snapshot(Grid):
 
     @property
     def has_costs(self) -> bool:
+        if self.history.rules.has_costs:
+            return True
         with self.history.lent(self.count) as floor:
-            return self.history.rules.has_costs or floor.prepared(cost_range) != (1, 1)
+            return floor.prepared(cost_range) != (1, 1)
 
     @cached
     def copy(self) -> Grid:

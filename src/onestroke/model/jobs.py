@@ -15,7 +15,7 @@ def likely_job(board: Puzzle) -> Job:
     ['stroke', 'maze']
     """
     grid = board.grid
-    if grid.costs is not None:
+    if grid.has_costs:
         return "maze"
     if board.checkpoints or board.loop:
         return "stroke"

@@ -10,7 +10,7 @@ from functools import partial
 from itertools import islice
 
 from onestroke.base.errors import BoardError
-from onestroke.base.messages import Message
+from onestroke.base.messages import Message, sentences
 from onestroke.model.puzzle import Puzzle
 from onestroke.model.reading import Doubt, Reading, ReadOptions
 from onestroke.readers.layout import (
@@ -25,7 +25,7 @@ from onestroke.readers.layout import (
 )
 from onestroke.readers.text.lines import Line, shown
 
-_FEW_CELLS = 4
+_FEW_CELLS = 4  # fewer free ones are no puzzle
 _MOST_READINGS = 10  # of one input: rivals have rivals, but a person will weigh only a few
 
 
@@ -89,7 +89,7 @@ def _taken(doubts: Sequence[Doubt]) -> Reading:
     others = tuple(doubt for doubt in doubts if doubt is not first)
     if rival.puzzle.free_count < _FEW_CELLS or not is_connected(rival.puzzle.grid):
         advice = Message("If that is not meant, check them: rows and columns count from 0.")
-        others = (Doubt(Message("{one} {other}", one=why, other=advice)), *others)
+        others = (Doubt(sentences(why, advice)), *others)
     return rival._replace(notes=(*rival.notes, note), doubts=others)
 
 
@@ -164,5 +164,5 @@ def _unanswered(remarks: Iterable[Remark], options: ReadOptions) -> Iterator[Dou
 
 
 def _both(one: Doubt, other: Doubt) -> Doubt:
-    message = Message("{one} {other}", one=one.message, other=other.message)
+    message = sentences(one.message, other.message)
     return Doubt(message, one.choice.merged(other.choice))

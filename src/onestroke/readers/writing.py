@@ -36,7 +36,7 @@ def write(board: Puzzle, kind: str) -> str:
 
 
 def _lost(board: Puzzle, kind: str) -> str | None:
-    if board.grid.costs is not None:
+    if board.grid.has_costs:
         return Message("the costs")
     if board.loop:
         return Message("the loop")

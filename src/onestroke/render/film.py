@@ -38,7 +38,7 @@ def to_gif(layout: Layout) -> bytes:
     frames = [*_frames(layout), (last, _LAST_PAUSE)]
     width, height = last.width, max(scene.height for scene, _ in frames)
     painter = Painter(min(1, LONGEST_SIDE / max(width, height)))
-    palette = _palette(painter.paint(last), terrain=layout.board.grid.costs is not None)
+    palette = _palette(painter.paint(last), terrain=layout.board.grid.has_costs)
     images = (
         painter.paint(scene._replace(width=width, height=height)).quantize(
             palette=palette, dither=Image.Dither.NONE

@@ -39,7 +39,7 @@ class Sketch:
         self.between: dict[Link, int] = {}  # the marks that stand between two cells
         blocked, free = (WALL, OPEN) if maze else (BLOCKED, FREE)
         self.marks = bytearray(self.grid.cells.translate(bytes([blocked] + [free] * 255)))
-        self.shaded = (maze or costs) and self.grid.costs is not None
+        self.shaded = (maze or costs) and self.grid.has_costs
         if self.shaded:
             self._shade()
         if not maze and not board.checkpoints:

@@ -65,7 +65,7 @@ def job_for(board: Board, prefer: Job | None) -> Job:
     if "repeats" in (board.reading.extras or ()):  # the JSON of a tour
         return "tour"
     likely = board.reading.job or likely_job(board)
-    is_plain = board.reading.job or board.checkpoints or board.loop or board.grid.costs is not None
+    is_plain = board.reading.job or board.checkpoints or board.loop or board.grid.has_costs
     may_be_level = likely == "stroke" or (board.start and not board.ends)
     if not prefer or is_plain or (prefer == "stroke" and not may_be_level):
         return likely
